@@ -1,14 +1,11 @@
 #include "ip/core/arithmetic_unit.h"
 
 #include <cstring>
-#include <stdexcept>
 
 namespace isovp {
 
 ArithmeticUnit::ArithmeticUnit(const sc_core::sc_module_name& name, const Clock& clock)
     : Target(name, start_offset + sizeof(Request)), clock_(clock) {
-    for (Cycles cycles = 0; cycles < durations_.size(); ++cycles)
-        durations_[cycles] = to_kernel_time(cycles * clock.period());
     register_operands_.a = registers_[0].data();
     register_operands_.b = registers_[1].data();
     register_operands_.result = registers_[2].data();
@@ -36,10 +33,6 @@ bool ArithmeticUnit::debug_access(tlm::tlm_generic_payload& payload) {
         std::memcpy(bytes, payload.get_data_ptr(), payload.get_data_length());
     }
     return true;
-}
-
-void ArithmeticPort::refused() const {
-    throw std::logic_error(std::string(socket.name()) + ": " + payload_.get_response_string());
 }
 
 }  // namespace isovp

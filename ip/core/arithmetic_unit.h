@@ -4,8 +4,6 @@
 // annotated delay is the time until the result. The ignorable extension `Operands` spares the three copies.
 #pragma once
 
-#include <tlm_utils/simple_initiator_socket.h>
-
 #include <cstring>
 
 #include "ip/core/element.h"
@@ -67,8 +65,7 @@ protected:
         Operands& operands = attached != nullptr ? *attached : register_operands(delay);
         const Reservation reservation = with_constant(
             operation, [&](FieldOperation known) { return unit.execute(known, request.argument, operands); });
-        const Cycles cycles = reservation.done - operands.cycle;
-        delay += cycles < durations_.size() ? durations_[cycles] : to_kernel_time(cycles * clock_.period());
+        delay += to_kernel_time((reservation.done - operands.cycle) * clock_.period());
         operands.cycle = reservation.start;
         operands.done = reservation.done;
         payload.set_response_status(tlm::TLM_OK_RESPONSE);
@@ -83,39 +80,6 @@ private:
     Clock clock_;
     std::array<Element, 3> registers_{};
     Operands register_operands_;
-    std::array<sc_core::sc_time, 512> durations_;  ///< by cycles; the kernel is slow to make one
-};
-
-/// The initiator's side, on the same clock as the unit.
-class ArithmeticPort {
-public:
-    tlm_utils::simple_initiator_socket<ArithmeticPort> socket;
-
-    explicit ArithmeticPort(const char* name) : socket(name) { payload_.set_extension(&operands_); }
-    ArithmeticPort(const ArithmeticPort&) = delete;
-    ArithmeticPort& operator=(const ArithmeticPort&) = delete;
-    ~ArithmeticPort() { payload_.clear_extension(&operands_); }
-
-    Reservation execute(FieldOperation operation, std::uint32_t argument, Word* result, const Word* a,
-                        const Word* b, Cycles earliest) {
-        // The two fields of a Request in one store: the host would stall on reading two back as one.
-        std::uint64_t request = static_cast<std::uint32_t>(operation) | std::uint64_t{argument} << 32;
-        operands_.a = a;
-        operands_.b = b;
-        operands_.result = result;
-        operands_.cycle = earliest;
-        prepare(payload_, tlm::TLM_WRITE_COMMAND, ArithmeticUnit::start_offset, &request, sizeof request);
-        sc_core::sc_time delay;
-        socket->b_transport(payload_, delay);
-        if (!payload_.is_response_ok()) refused();
-        return {operands_.cycle, operands_.done};
-    }
-
-private:
-    [[noreturn]] void refused() const;
-
-    Operands operands_;
-    tlm::tlm_generic_payload payload_;
 };
 
 }  // namespace isovp

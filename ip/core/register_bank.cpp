@@ -1,6 +1,5 @@
 #include "ip/core/register_bank.h"
 
-#include <cstring>
 #include <stdexcept>
 
 namespace isovp {
@@ -18,27 +17,9 @@ void RegisterBank::add(const Register& declaration, Reader read, Writer write, R
     if (declaration.offset < near_.size()) near_[declaration.offset] = &handlers;
 }
 
-const RegisterBank::Handlers* RegisterBank::find(std::uint64_t address) const {
-    if (address < near_.size()) return near_[address];
+const RegisterBank::Handlers* RegisterBank::find_far(std::uint64_t address) const {
     const auto found = handlers_.find(address);
     return found == handlers_.end() ? nullptr : &found->second;
-}
-
-tlm::tlm_response_status RegisterBank::access(tlm::tlm_generic_payload& payload) const {
-    const Handlers* handlers = find(payload.get_address());
-    if (handlers == nullptr) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-    if (payload.get_data_length() != register_bytes_) return tlm::TLM_BURST_ERROR_RESPONSE;
-    if (payload.is_read() ? !handlers->read : !handlers->write) return tlm::TLM_COMMAND_ERROR_RESPONSE;
-
-    std::uint32_t value = 0;
-    if (payload.is_read()) {
-        value = handlers->read();
-        std::memcpy(payload.get_data_ptr(), &value, register_bytes_);
-    } else {
-        std::memcpy(&value, payload.get_data_ptr(), register_bytes_);
-        handlers->write(value);
-    }
-    return tlm::TLM_OK_RESPONSE;
 }
 
 bool RegisterBank::debug_access(tlm::tlm_generic_payload& payload) const {
@@ -46,7 +27,7 @@ bool RegisterBank::debug_access(tlm::tlm_generic_payload& payload) const {
     if (handlers == nullptr || !handlers->peek || !payload.is_read()) return false;
     if (payload.get_data_length() != register_bytes_) return false;
     const std::uint32_t value = handlers->peek();
-    std::memcpy(payload.get_data_ptr(), &value, register_bytes_);
+    copy(payload.get_data_ptr(), &value);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <tlm>
@@ -15,13 +16,29 @@ public:
     using Reader = std::function<std::uint32_t()>;
     using Writer = std::function<void(std::uint32_t)>;
 
+    /// Needs a width of 1 or 4 bytes.
     explicit RegisterBank(unsigned register_bytes) : register_bytes_(register_bytes) {}
 
     /// `peek` is the debugger's read, for a register whose read stalls or has a side effect.
     void add(const Register& declaration, Reader read, Writer write = {}, Reader peek = {});
     void add(const Register& declaration, Writer write) { add(declaration, {}, std::move(write)); }
 
-    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload) const;
+    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload) const {
+        const Handlers* handlers = find(payload.get_address());
+        if (handlers == nullptr) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+        if (payload.get_data_length() != register_bytes_) return tlm::TLM_BURST_ERROR_RESPONSE;
+        if (payload.is_read() ? !handlers->read : !handlers->write) return tlm::TLM_COMMAND_ERROR_RESPONSE;
+
+        std::uint32_t value = 0;
+        if (payload.is_read()) {
+            value = handlers->read();
+            copy(payload.get_data_ptr(), &value);
+        } else {
+            copy(&value, payload.get_data_ptr());
+            handlers->write(value);
+        }
+        return tlm::TLM_OK_RESPONSE;
+    }
 
     /// Only reads: every write may have a side effect.
     bool debug_access(tlm::tlm_generic_payload& payload) const;
@@ -33,7 +50,14 @@ private:
         Reader peek;
     };
 
-    const Handlers* find(std::uint64_t address) const;
+    const Handlers* find(std::uint64_t address) const {
+        return address < near_.size() ? near_[address] : find_far(address);
+    }
+    const Handlers* find_far(std::uint64_t address) const;
+
+    void copy(void* to, const void* from) const {
+        register_bytes_ == 1 ? std::memcpy(to, from, 1) : std::memcpy(to, from, sizeof(std::uint32_t));
+    }
 
     unsigned register_bytes_;
     std::map<std::uint64_t, Handlers> handlers_;  ///< by offset

@@ -4,14 +4,22 @@
 #include <cstdint>
 #include <systemc>
 #include <tlm>
+#include <type_traits>
 
 #include "ip/core/clock.h"
 
 namespace isovp {
 
-/// The kernel's resolution stays at its default of 1 ps.
-inline sc_core::sc_time to_kernel_time(Picoseconds time) { return sc_core::sc_time::from_value(time); }
-inline Picoseconds kernel_time() { return sc_core::sc_time_stamp().value(); }
+// These two are `sc_time::from_value` and `sc_time_stamp` without their calls into the kernel's library, of
+// which an access to a device would make six. The kernel's resolution stays at its default of 1 ps.
+inline sc_core::sc_time to_kernel_time(Picoseconds time) {
+    using Ticks = sc_core::sc_time::value_type;
+    static_assert(std::is_standard_layout_v<sc_core::sc_time> && sizeof(sc_core::sc_time) == sizeof(Ticks));
+    sc_core::sc_time result;
+    reinterpret_cast<Ticks&>(result) = time;
+    return result;
+}
+inline Picoseconds kernel_time() { return sc_core::sc_get_curr_simcontext()->time_stamp().value(); }
 
 /// Sets every attribute of a payload for a plain access, as the base protocol demands before each reuse.
 inline void prepare(tlm::tlm_generic_payload& payload, tlm::tlm_command command, std::uint64_t address,

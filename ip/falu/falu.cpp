@@ -1,72 +1,27 @@
 #include "ip/falu/falu.h"
 
-#include <cstring>
-
-#include "ip/falu/adder_timing.h"
-
 namespace isovp {
 
-Falu::Lane::Lane(const std::string& name, const Clock& clock, std::unique_ptr<Multiplier> model)
-    : unit(name.c_str(), clock, std::move(model)), port((name + "_port").c_str()) {
-    port.socket.bind(unit.socket);
+Falu::Lane::Lane(std::size_t number, const Clock& clock, std::unique_ptr<Multiplier> model)
+    : number(number),
+      unit(("multiplier" + std::to_string(number)).c_str(), clock, std::move(model)),
+      port((std::string(unit.basename()) + "_port").c_str()) {
+    port.bind(unit.socket);
 }
 
 Falu::Falu(const sc_core::sc_module_name& name, const Clock& clock, const FaluConfig& config,
            const BigInt& prime)
     : ArithmeticUnit(name, clock), config_(config), adders_(config.adders) {
-    for (unsigned i = 0; i < config.multipliers; ++i) {
-        lanes_.push_back(std::make_unique<Lane>("multiplier" + std::to_string(i), clock,
-                                                create_multiplier(config.multiplier, prime)));
-    }
+    for (unsigned i = 0; i < config.multipliers; ++i)
+        lanes_.push_back(std::make_unique<Lane>(i, clock, create_multiplier(config.multiplier, prime)));
+    for (const auto& lane : lanes_) lane->next = lanes_[(lane->number + 1) % lanes_.size()].get();
+    last_lane_ = lanes_.back().get();
     form_ = &multiplier().representation();
 }
 
-[[gnu::flatten]] void Falu::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    serve(*this, payload, delay);
-}
-
-Reservation Falu::execute(FieldOperation operation, std::uint32_t argument, const Operands& operands) {
-    ++counts_[static_cast<unsigned>(operation)];
-    if (uses_multiplier(operation)) {
-        // The multipliers are alike and start in order, so they take turns.
-        Lane& lane = *lanes_[next_lane_];
-        if (++next_lane_ == lanes_.size()) next_lane_ = 0;
-        return lane.port.execute(operation, argument, operands.result, operands.a, operands.b,
-                                 operands.cycle);
-    }
-    UnitTiming timing = adder_timing(config_, operation);
-    Adder& adder = first_free_adder();
-    const Cycles start = std::max(operands.cycle, adder.free_at);
-    if (adder.probes.connected()) adder.probes.accept(operation, start, operands.a, operands.b);
-    if (compute_on_adder(operation, argument, operands)) timing.latency += config_.correction_extra;
-    const Reservation reservation{start, start + timing.latency};
-    adder.free_at = start + timing.interval;
-    adder.account.count(reservation, timing.interval);
-    last_adder_ = &adder;
-    if (adder.probes.connected()) adder.probes.deliver(operation, reservation, operands.result);
-    return reservation;
-}
-
-bool Falu::compute_on_adder(FieldOperation operation, std::uint32_t argument,
-                            const Operands& operands) const {
-    switch (operation) {
-        case FieldOperation::add: return form_->add(operands.result, operands.a, operands.b);
-        case FieldOperation::sub: return form_->subtract(operands.result, operands.a, operands.b);
-        case FieldOperation::scale:
-            form_->scale(operands.result, operands.a, static_cast<std::int32_t>(argument));
-            break;
-        case FieldOperation::is_zero: operands.result[0] = form_->is_zero(operands.a) ? 1 : 0; break;
-        default: {
-            const bool second = operation == FieldOperation::select && argument != 0;
-            copy_words(operands.result, second ? operands.b : operands.a, form_->words());
-        }
-    }
-    return false;
-}
-
-Falu::Adder& Falu::first_free_adder() {
-    return *std::min_element(adders_.begin(), adders_.end(),
-                             [](const Adder& a, const Adder& b) { return a.free_at < b.free_at; });
+void Falu::choose_first_free_adder() {
+    last_adder_ = &*std::min_element(adders_.begin(), adders_.end(),
+                                     [](const Adder& a, const Adder& b) { return a.free_at < b.free_at; });
 }
 
 std::vector<UnitCounters> Falu::adder_counters() const {

@@ -1,9 +1,9 @@
 // The field ALU: its adders, and the multipliers behind their own sockets.
 #pragma once
 
-#include "ip/core/arithmetic_unit.h"
+#include "ip/core/arithmetic_port.h"
 #include "ip/core/unit_probes.h"
-#include "ip/falu/falu_config.h"
+#include "ip/falu/adder_timing.h"
 #include "ip/multiplier/multiplier_unit.h"
 
 namespace isovp {
@@ -19,7 +19,7 @@ public:
     const Timeline& timeline(std::size_t multiplier) const { return lanes_[multiplier]->unit.timeline(); }
 
     /// The number of the multiplier, or of the adder, that took the last operation of its kind.
-    std::size_t last_multiplier() const { return (next_lane_ + lanes_.size() - 1) % lanes_.size(); }
+    std::size_t last_multiplier() const { return last_lane_->number; }
     std::size_t last_adder() const { return last_adder_ - adders_.data(); }
 
     std::uint64_t count(FieldOperation operation) const { return counts_[static_cast<unsigned>(operation)]; }
@@ -29,7 +29,10 @@ public:
     /// The adders' line, then one for each multiplier.
     std::vector<Usage> usage() const;
     void connect(ProbeListener& listener);
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
+        serve(*this, payload, delay);
+    }
 
 private:
     struct Adder {
@@ -39,26 +42,66 @@ private:
     };
 
     struct Lane {
-        Lane(const std::string& name, const Clock& clock, std::unique_ptr<Multiplier> model);
+        Lane(std::size_t number, const Clock& clock, std::unique_ptr<Multiplier> model);
 
+        std::size_t number;
         MultiplierUnit unit;
-        ArithmeticPort port;
+        ArithmeticPort<MultiplierUnit> port;
+        Lane* next = nullptr;
     };
 
     friend ArithmeticUnit;
 
     static bool supports(FieldOperation /*operation*/) { return true; }
-    Reservation execute(FieldOperation operation, std::uint32_t argument, const Operands& operands);
+
+    Reservation execute(FieldOperation operation, std::uint32_t argument, const Operands& operands) {
+        ++counts_[static_cast<unsigned>(operation)];
+        if (!uses_multiplier(operation)) return execute_on_adder(operation, argument, operands);
+        // The multipliers are alike and start in order, so they take turns.
+        last_lane_ = last_lane_->next;
+        return last_lane_->port.execute(operation, argument, operands.result, operands.a, operands.b,
+                                        operands.cycle);
+    }
+
+    Reservation execute_on_adder(FieldOperation operation, std::uint32_t argument, const Operands& operands) {
+        if (config_.adders > 1) choose_first_free_adder();
+        Adder& adder = *last_adder_;
+        UnitTiming timing = adder_timing(config_, operation);
+        const Cycles start = std::max(operands.cycle, adder.free_at);
+        if (adder.probes.connected()) adder.probes.accept(operation, start, operands.a, operands.b);
+        const bool corrected = compute_on_adder(operation, argument, operands);
+        timing.latency += static_cast<Cycles>(corrected) * config_.correction_extra;
+        const Reservation reservation{start, start + timing.latency};
+        adder.free_at = start + timing.interval;
+        adder.account.count(reservation, timing.interval);
+        if (adder.probes.connected()) adder.probes.deliver(operation, reservation, operands.result);
+        return reservation;
+    }
 
     /// Returns whether the result needed a correction by p.
-    bool compute_on_adder(FieldOperation operation, std::uint32_t argument, const Operands& operands) const;
-    Adder& first_free_adder();
+    bool compute_on_adder(FieldOperation operation, std::uint32_t argument, const Operands& operands) const {
+        switch (operation) {
+            case FieldOperation::add: return form_->add(operands.result, operands.a, operands.b);
+            case FieldOperation::sub: return form_->subtract(operands.result, operands.a, operands.b);
+            case FieldOperation::scale:
+                form_->scale(operands.result, operands.a, static_cast<std::int32_t>(argument));
+                break;
+            case FieldOperation::is_zero: operands.result[0] = form_->is_zero(operands.a) ? 1 : 0; break;
+            default: {
+                const bool second = operation == FieldOperation::select && argument != 0;
+                copy_words(operands.result, second ? operands.b : operands.a, form_->words());
+            }
+        }
+        return false;
+    }
+
+    void choose_first_free_adder();
 
     FaluConfig config_;
     std::vector<Adder> adders_;
     std::vector<std::unique_ptr<Lane>> lanes_;
-    std::size_t next_lane_ = 0;
-    const Adder* last_adder_ = adders_.data();
+    Lane* last_lane_ = nullptr;
+    Adder* last_adder_ = adders_.data();
     const Representation* form_ = nullptr;
     std::array<std::uint64_t, field_operation_count> counts_{};
 };

@@ -8,25 +8,18 @@ namespace {
 /// A stalled access gives way to the kernel this often, so that limits, signals and traces are served.
 constexpr Cycles slice_cycles = 1 << 17;
 
-Cycles longest_latency(const FaluConfig& falu, const Multiplier& multiplier) {
-    const UnitTiming timing = multiplier.timing();
-    return std::max({timing.latency + timing.interval, longest_addition(falu), falu.scale_latency});
-}
-
 }  // namespace
 
 Controller::Controller(const sc_core::sc_module_name& name, const CoprocessorConfig& config,
                        const RomImage& rom, const Multiplier& multiplier)
     : StallingTarget(name, coprocessor_map::size),
-      datapath(config.target.machine.ram_count, multiplier.representation().words()),
-      watch(datapath, rom, multiplier.representation(), config.target.ram_slots),
       clock_(config.frequency_mhz),
       slots_(config.target.ram_slots),
       field_bits_(bit_length(config.prime)),
       rom_bytes_(rom.bytes.size()),
-      scoreboard_(config.target.machine, slots_, longest_latency(config.target.machine.falu, multiplier)),
-      sequencer_(datapath, scoreboard_, {config.target.machine, multiplier.timing(), slots_}, config.prime),
-      dispatcher_(sequencer_, scoreboard_, rom, config.queue_depth) {
+      sequencer_(config.target.machine, slots_, multiplier),
+      dispatcher_(sequencer_, rom, config.queue_depth),
+      watch_(datapath(), rom, multiplier.representation(), slots_) {
     declare_registers();
 }
 
@@ -72,7 +65,7 @@ void Controller::declare_registers() {
     }
 }
 
-void Controller::end_of_elaboration() { datapath.request_direct_access(rom_bytes_, slots_); }
+void Controller::end_of_elaboration() { datapath().request_direct_access(rom_bytes_, slots_); }
 
 void Controller::advance(Picoseconds time) {
     const Cycles cycle = clock_.cycle_at(time);
@@ -83,34 +76,36 @@ void Controller::advance(Picoseconds time) {
 /// Holds the access until the cycle that `known` gives. The controller works only as far as it must to tell.
 template <class Known>
 void Controller::stall(Known known) {
-    std::optional<Cycles> end = known();
-    while (!end) {
+    Cycles end = known();
+    while (end == never) {
         const Cycles limit = std::min(cycle_ + slice_cycles, last_cycle_);
-        while (!end && dispatcher_.step(limit)) end = known();
-        if (end) break;
-        const Cycles reached = cycle_ = std::max(cycle_, limit);
-        stalled_ = true;
-        if (limit == last_cycle_) wait(sc_core::sc_event());
-        wait(to_kernel_time(clock_.time_of(reached) - kernel_time()));
-        stalled_ = false;
-        cycle_ = reached;
+        if (!dispatcher_.step(limit)) give_way(limit);
         end = known();
     }
-    if (*end <= cycle_) return;
-    cycle_ = *end;
+    if (end <= cycle_) return;
+    cycle_ = end;
     dispatcher_.advance(cycle_);
+}
+
+[[gnu::noinline]] void Controller::give_way(Cycles limit) {
+    const Cycles reached = cycle_ = std::max(cycle_, limit);
+    stalled_ = true;
+    if (limit == last_cycle_) wait(sc_core::sc_event());
+    wait(to_kernel_time(clock_.time_of(reached) - kernel_time()));
+    stalled_ = false;
+    cycle_ = reached;
 }
 
 void Controller::drain() {
     stall([this] { return dispatcher_.idle_at(); });
 }
 
-void Controller::submit(std::uint32_t number, const Arguments& arguments) {
+[[gnu::flatten]] void Controller::submit(std::uint32_t number, const Arguments& arguments) {
     if (stalls_when_full_) stall([this] { return dispatcher_.room_at(); });
     if (dispatcher_.fault() != Fault::none) return;
     dispatcher_.push(number, arguments, cycle_);
-    dispatcher_.fault() == Fault::none ? watch.command(number, arguments)
-                                       : watch.refusal(number, dispatcher_.fault());
+    dispatcher_.fault() == Fault::none ? watch_.command(number, arguments)
+                                       : watch_.refusal(number, dispatcher_.fault());
 }
 
 // An access waits for the next edge of the coprocessor's clock, and takes one cycle.
@@ -124,6 +119,11 @@ void Controller::end_access(Picoseconds request, Cycles edge, sc_core::sc_time& 
     ++transfers_.count;
     transfers_.handshakes += clock_.time_of(edge + 1) - request;
     delay = to_kernel_time(clock_.time_of(cycle_ + 1) - kernel_time());
+}
+
+// As in every target, but with `access` inlined.
+[[gnu::flatten]] void Controller::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    if (admit(payload)) payload.set_response_status(access(payload, delay));
 }
 
 tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
@@ -168,27 +168,28 @@ Picoseconds Controller::interrupt_from(Picoseconds now) {
     if (!interrupt_enabled_) return never;
     const Cycles cycle = clock_.cycle_at(now);
     dispatcher_.advance(cycle);
-    return clock_.time_of(
-        dispatcher_.idle_at().value_or(std::max({cycle + 1, scoreboard_.now(), scoreboard_.drained()})));
+    const Cycles idle = dispatcher_.idle_at();
+    return clock_.time_of(idle != never ? idle
+                                        : std::max({cycle + 1, scoreboard().now(), scoreboard().drained()}));
 }
 
 std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_generic_payload& payload) const {
     const std::uint64_t address = payload.get_address() - coprocessor_map::window;
     const WindowAddress place{static_cast<unsigned>(address / coprocessor_map::slot_stride),
                               static_cast<unsigned>(address % coprocessor_map::slot_stride)};
-    if (place.slot >= slots_ || place.offset + payload.get_data_length() > datapath.element_bytes()) {
+    if (place.slot >= slots_ || place.offset + payload.get_data_length() > datapath().element_bytes()) {
         return std::nullopt;
     }
     return place;
 }
 
-tlm::tlm_response_status Controller::access_window(tlm::tlm_generic_payload& payload) {
+[[gnu::noinline]] tlm::tlm_response_status Controller::access_window(tlm::tlm_generic_payload& payload) {
     const std::optional<WindowAddress> place = locate(payload);
     if (!place) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-    payload.is_read() ? watch.window_read(place->slot, dispatcher_.unfinished_writer(place->slot))
-                      : watch.window_write(place->slot);
+    payload.is_read() ? watch_.window_read(place->slot, dispatcher_.unfinished_writer(place->slot))
+                      : watch_.window_write(place->slot);
     stall([&] { return dispatcher_.slot_free_at(place->slot); });
-    datapath.access(payload, place->slot, place->offset, false);
+    datapath().access(payload, place->slot, place->offset, false);
     (payload.is_read() ? window_bytes_read_ : window_bytes_written_) += payload.get_data_length();
     if (payload.is_write()) {
         for (const auto& listener : on_window_write) listener(place->slot, cycle_);
@@ -200,13 +201,13 @@ bool Controller::debug_access(tlm::tlm_generic_payload& payload) {
     if (payload.get_address() < coprocessor_map::window) return registers_.debug_access(payload);
     const std::optional<WindowAddress> place = locate(payload);
     if (!place) return false;
-    datapath.access(payload, place->slot, place->offset, true);
-    if (payload.is_write()) watch.window_write(place->slot);
+    datapath().access(payload, place->slot, place->offset, true);
+    if (payload.is_write()) watch_.window_write(place->slot);
     return true;
 }
 
 void Controller::connect(ProbeListener& listener) {
-    scoreboard_.connect(listener, clock_);
+    sequencer_.scoreboard().connect(listener, clock_);
     dispatcher_.connect(listener, clock_);
     sequencer_.connect(listener, clock_);
 }

@@ -3,6 +3,8 @@
 // No process clocks it. Each access first brings it up to the access's own time, and so does `advance`.
 #pragma once
 
+#include <optional>
+
 #include "ip/core/register_bank.h"
 #include "ip/core/stalling_target.h"
 #include "ip/fsm/coprocessor_config.h"
@@ -13,9 +15,6 @@ namespace isovp {
 
 class Controller final : public StallingTarget {
 public:
-    Datapath datapath;
-    MisuseWatch watch;
-
     /// Gets the time at which each access on the bus took effect.
     std::function<void(Picoseconds)> on_access;
 
@@ -35,7 +34,9 @@ public:
     void end_at(Picoseconds time) { last_cycle_ = clock_.cycle_at(time); }
 
     const Clock& clock() const { return clock_; }
-    const Scoreboard& scoreboard() const { return scoreboard_; }
+    Datapath& datapath() { return sequencer_.datapath(); }
+    const Datapath& datapath() const { return sequencer_.datapath(); }
+    const Scoreboard& scoreboard() const { return sequencer_.scoreboard(); }
     const Sequencer& sequencer() const { return sequencer_; }
     const Dispatcher& dispatcher() const { return dispatcher_; }
     void add_observer(IssueObserver& observer) { sequencer_.add_observer(observer); }
@@ -45,11 +46,14 @@ public:
     void on_dispatched(std::function<void(std::uint32_t number, Cycles cycle)> listener) {
         dispatcher_.on_dispatched.push_back(std::move(listener));
     }
+    void on_misuse(std::function<void(const Misuse&)> listener) { watch_.on_misuse = std::move(listener); }
     SamplePoint& sample_point() { return dispatcher_.sample_point; }
     const Transfers& transfers() const { return transfers_; }
     std::uint64_t window_bytes_read() const { return window_bytes_read_; }
     std::uint64_t window_bytes_written() const { return window_bytes_written_; }
     void connect(ProbeListener& listener);
+
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
 
     /// A custom instruction, with the 8 bytes of rs1 and rs2, or of rd.
     tlm::tlm_response_status execute(unsigned function, tlm::tlm_generic_payload& payload,
@@ -77,14 +81,15 @@ private:
 
     template <class Known>
     void stall(Known known);
+    void give_way(Cycles limit);
 
     Clock clock_;
     unsigned slots_;
     unsigned field_bits_;
     std::uint64_t rom_bytes_;
-    Scoreboard scoreboard_;
     Sequencer sequencer_;
     Dispatcher dispatcher_;
+    MisuseWatch watch_;
     RegisterBank registers_{sizeof(std::uint32_t)};
     Arguments arguments_{};
     bool interrupt_enabled_ = false;

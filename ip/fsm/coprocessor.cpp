@@ -36,17 +36,15 @@ Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorC
       rom_("rom", std::uint64_t{config.target.rom_words} * rom_word_bytes, Memory::Kind::rom,
            config.allow_dmi),
       controller_("controller", config, image_, falu_.multiplier()) {
-    Datapath& datapath = controller_.datapath;
+    Datapath& datapath = controller_.datapath();
     rom_.load(0, image_.bytes.data(), image_.bytes.size());
     datapath.rom.socket.bind(rom_.socket);
-    datapath.falu.socket.bind(falu_.socket);
-    for (const auto& port : datapath.rams) {
-        rams_.push_back(
-            std::make_unique<Memory>(rams_.empty() ? "ram_a" : "ram_b",
-                                     std::uint64_t{config.target.ram_slots} * datapath.element_bytes(),
-                                     Memory::Kind::ram, config.allow_dmi));
-        port->socket.bind(rams_.back()->socket);
-    }
+    datapath.falu.bind(falu_.socket);
+    rams_.push_back(
+        std::make_unique<Memory>("ram_a", std::uint64_t{config.target.ram_slots} * datapath.element_bytes(),
+                                 Memory::Kind::ram, config.allow_dmi));
+    if (datapath.rams.size() == 2) rams_.push_back(std::make_unique<Memory>("ram_b", *rams_.front()));
+    for (std::size_t i = 0; i < rams_.size(); ++i) datapath.rams[i]->socket.bind(rams_[i]->socket);
     if (config.count_toggles) {
         controller_.add_observer(
             switching_.emplace(representation().bits(), config.target.machine.falu.scale_latency));
@@ -130,7 +128,7 @@ Usage Coprocessor::rom_usage() const {
 
 Usage Coprocessor::ram_usage() const {
     const Scoreboard& scoreboard = controller_.scoreboard();
-    const std::uint64_t element = std::uint64_t{8} * controller_.datapath.element_bytes();
+    const std::uint64_t element = std::uint64_t{8} * controller_.datapath().element_bytes();
     const std::uint64_t read = (switching_ ? switching_->bits_read() : scoreboard.reads() * element) +
                                8 * controller_.window_bytes_read();
     const std::uint64_t written = (switching_ ? switching_->bits_written() : scoreboard.writes() * element) +

@@ -15,6 +15,17 @@ void Datapath::request_direct_access(std::uint64_t rom_bytes, unsigned slots) {
     for (const auto& ram : rams) ram->request_direct_access(offset_of(slots), tlm::TLM_WRITE_COMMAND);
 }
 
+void Datapath::store_result(unsigned slot) {
+    for (const auto& ram : rams) {
+        if (ram->direct() == nullptr) {
+            ram->transport(tlm::TLM_WRITE_COMMAND, offset_of(slot), result_.data(), element_bytes_);
+        } else {
+            copy_words(reinterpret_cast<Word*>(ram->direct() + offset_of(slot)), result_.data(),
+                       element_bytes_ / sizeof(Word));
+        }
+    }
+}
+
 void Datapath::access(tlm::tlm_generic_payload& payload, unsigned slot, unsigned offset, bool debug) {
     const auto transport = debug ? &MemoryPort::debug_transport : &MemoryPort::transport;
     for (const auto& ram : rams) {

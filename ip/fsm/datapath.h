@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "ip/core/arithmetic_unit.h"
+#include "ip/falu/falu.h"
 #include "ip/fsm/microcode.h"
 #include "ip/memory/memory_port.h"
 
@@ -13,18 +13,17 @@ class Datapath {
 public:
     MemoryPort rom{"rom"};
     std::vector<std::unique_ptr<MemoryPort>> rams;  ///< A, and B if there is one
-    ArithmeticPort falu{"falu"};
+    ArithmeticPort<Falu> falu{"falu"};
 
     Datapath(unsigned ram_count, unsigned element_words);
 
     unsigned element_bytes() const { return element_bytes_; }
     void request_direct_access(std::uint64_t rom_bytes, unsigned slots);
 
-    /// Whether it has two RAMs, and direct access to all memories. With `usual`, the functions below leave
-    /// out all else.
+    /// Whether it has direct access to all memories, and the RAMs keep their content in one place. With
+    /// `usual`, the functions below leave out all else.
     bool is_usual() const {
-        return ram_a_ != ram_b_ && ram_a_->direct() != nullptr && ram_b_->direct() != nullptr &&
-               rom.direct() != nullptr;
+        return ram_a_->direct() != nullptr && ram_a_->direct() == ram_b_->direct() && rom.direct() != nullptr;
     }
 
     /// The word holds until the next call.
@@ -46,7 +45,7 @@ public:
     }
     template <bool usual = false>
     const Word* operand_b(unsigned slot) {
-        return ram_b_->view<usual>(offset_of(slot), b_.data(), element_bytes_);
+        return (usual ? ram_a_ : ram_b_)->view<usual>(offset_of(slot), b_.data(), element_bytes_);
     }
     const Word* constant(std::uint32_t address) {
         return rom.view(std::uint64_t{address} * rom_word_bytes, a_.data(), element_bytes_);
@@ -56,12 +55,9 @@ public:
     template <bool usual = false>
     Reservation execute(FieldOperation operation, std::uint32_t argument, unsigned slot, const Word* a,
                         const Word* b, Cycles earliest) {
-        unsigned char* direct = ram_a_->direct();
-        Word* result =
-            usual || direct != nullptr ? reinterpret_cast<Word*>(direct + offset_of(slot)) : result_.data();
+        Word* result = usual ? reinterpret_cast<Word*>(ram_a_->direct() + offset_of(slot)) : result_.data();
         const Reservation reservation = falu.execute(operation, argument, result, a, b, earliest);
-        if (!usual && direct == nullptr) store<usual>(*ram_a_, slot, result);
-        if (usual || ram_b_ != ram_a_) store<usual>(*ram_b_, slot, result);
+        if (!usual) store_result(slot);
         return reservation;
     }
 
@@ -71,15 +67,7 @@ public:
 private:
     std::uint64_t offset_of(unsigned slot) const { return std::uint64_t{slot} * element_bytes_; }
 
-    template <bool usual>
-    void store(MemoryPort& ram, unsigned slot, Word* value) {
-        if (!usual && ram.direct() == nullptr) {
-            ram.transport(tlm::TLM_WRITE_COMMAND, offset_of(slot), value, element_bytes_);
-            return;
-        }
-        copy_words(reinterpret_cast<Word*>(ram.direct() + offset_of(slot)), value,
-                   element_bytes_ / sizeof(Word));
-    }
+    void store_result(unsigned slot);
 
     MemoryPort* ram_a_;
     MemoryPort* ram_b_;

@@ -1,35 +1,52 @@
 #include "ip/fsm/dispatcher.h"
 
-namespace isovp {
+#include <utility>
 
-Dispatcher::Dispatcher(Sequencer& sequencer, Scoreboard& scoreboard, const RomImage& rom, unsigned depth)
-    : sequencer_(sequencer), scoreboard_(scoreboard), rom_(rom), depth_(depth) {
+namespace isovp {
+namespace {
+
+/// Commands that have ended are dropped this many at a time, which costs the host less than a ring.
+constexpr std::size_t most_ended = 64;
+
+}  // namespace
+
+Dispatcher::Dispatcher(Sequencer& sequencer, const RomImage& rom, unsigned depth)
+    : sequencer_(sequencer), scoreboard_(sequencer.scoreboard()), rom_(rom), depth_(depth) {
     for (const CommandEntry& entry : rom.commands) counters_.push_back({entry.name});
 }
 
 Fault Dispatcher::check(std::uint32_t number, const Arguments& arguments) const {
     if (number >= rom_.commands.size() || rom_.commands[number].name.empty()) return Fault::unknown_command;
-    if (waiting() >= depth_) return Fault::queue_overflow;
+    if (waiting_ >= depth_) return Fault::queue_overflow;
     const std::vector<Argument>& kinds = rom_.commands[number].arguments;
-    const auto end_of = [&](std::size_t i) { return std::int64_t{arguments[i]} + kinds[i].slots; };
+    const auto end_of = [&](std::size_t i) {
+        return std::uint64_t{static_cast<std::uint32_t>(arguments[i])} + kinds[i].slots;
+    };
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         if (kinds[i].slots == 0) continue;
-        if (arguments[i] < 0 || end_of(i) > usable_slots()) return Fault::bad_slot;
+        if (end_of(i) > usable_slots()) return Fault::bad_slot;
         // A routine's schedule assumes that what it writes has no second name. A single operation reads
         // first.
         if (number < first_routine_command) continue;
         for (std::size_t j = 0; j < i; ++j) {
-            const bool shared = kinds[j].slots != 0 && arguments[i] < end_of(j) && arguments[j] < end_of(i);
+            const bool shared = kinds[j].slots != 0 && std::max<std::uint64_t>(arguments[i], arguments[j]) <
+                                                           std::min(end_of(i), end_of(j));
             if (shared && (kinds[i].written || kinds[j].written)) return Fault::overlap;
         }
     }
     return Fault::none;
 }
 
-void Dispatcher::push(std::uint32_t number, const Arguments& arguments, Cycles cycle) {
+[[gnu::flatten]] void Dispatcher::push(std::uint32_t number, const Arguments& arguments, Cycles cycle) {
     if (fault_ == Fault::none) fault_ = check(number, arguments);
     if (fault_ != Fault::none) return;
+    if (oldest_ >= most_ended) {
+        commands_.erase(commands_.begin(), commands_.begin() + oldest_);
+        current_ -= std::exchange(oldest_, 0);
+    }
     commands_.push_back({number, arguments, accepted_++, cycle + 1});
+    ++waiting_;
+    if (!issuing_) blocked_until_ = 0;
     queue_.add(cycle, 1);
 }
 
@@ -39,12 +56,12 @@ void Dispatcher::reset(Cycles cycle) {
     fault_ = Fault::none;
 }
 
-void Dispatcher::drop_waiting(Cycles cycle) {
-    queue_.add(cycle, -static_cast<std::int64_t>(waiting()));
-    while (waiting() != 0) commands_.pop_back();
+[[gnu::noinline]] void Dispatcher::drop_waiting(Cycles cycle) {
+    queue_.add(cycle, -static_cast<std::int64_t>(waiting_));
+    commands_.resize(commands_.size() - std::exchange(waiting_, 0));
 }
 
-bool Dispatcher::step(Cycles limit) {
+[[gnu::flatten]] bool Dispatcher::step(Cycles limit) {
     while (!work(std::min(limit, sample_point.next))) {
         if (sample_point.next >= limit) return false;
         sample_point.reach(sample_point.next);
@@ -52,9 +69,17 @@ bool Dispatcher::step(Cycles limit) {
     return true;
 }
 
-inline bool Dispatcher::work(Cycles limit) {
+[[gnu::flatten]] void Dispatcher::work_until(Cycles cycle) {
+    while (step(cycle)) {
+    }
+}
+
+bool Dispatcher::work(Cycles limit) {
     if (!issuing_) return dispatch(limit);
-    if (!sequencer_.run(limit)) return false;
+    if (!sequencer_.run(limit)) {
+        blocked_until_ = scoreboard_.now();
+        return false;
+    }
     end_issue();
     if (sequencer_.fault() != Fault::none) {
         if (fault_ == Fault::none) fault_ = sequencer_.fault();
@@ -64,10 +89,10 @@ inline bool Dispatcher::work(Cycles limit) {
 }
 
 bool Dispatcher::dispatch(Cycles limit) {
-    if (waiting() == 0) return false;
-    Command& command = commands_[draining_];
-    const Cycles cycle = std::max(scoreboard_.now(), command.begin);
+    const Cycles cycle = waiting_ == 0 ? never : std::max(scoreboard_.now(), commands_[current_].begin);
+    blocked_until_ = cycle >= limit ? cycle : 0;
     if (cycle >= limit) return false;
+    Command& command = commands_[current_];
     scoreboard_.spend(ControllerState::idle, cycle);
     scoreboard_.spend(ControllerState::dispatch, cycle + 1);
     sequencer_.start({command.number, command.serial}, rom_.commands[command.number].address,
@@ -75,6 +100,7 @@ bool Dispatcher::dispatch(Cycles limit) {
     command.begin = std::max(cycle, busy_until_);
     after_dispatch_ = cycle + 1;
     issuing_ = true;
+    --waiting_;
     ++counters_[command.number].calls;
     queue_.add(cycle, -1);
     busy_.add(command.begin, 1);
@@ -84,7 +110,8 @@ bool Dispatcher::dispatch(Cycles limit) {
 }
 
 void Dispatcher::end_issue() {
-    Command& command = commands_[draining_++];
+    Command& command = commands_[current_++];
+    blocked_until_ = 0;
     issuing_ = false;
     busy_until_ = command.end = std::max(scoreboard_.now(), scoreboard_.drained());
     counters_[command.number].cycles += command.end - command.begin;
@@ -92,22 +119,6 @@ void Dispatcher::end_issue() {
     scoreboard_.go_idle();
     busy_.add(command.end, -1);
     for (const auto& listener : on_issued) listener(command);
-}
-
-void Dispatcher::advance(Cycles cycle) {
-    while (sample_point.next < cycle ? step(cycle) : work(cycle)) {
-    }
-    for (; draining_ != 0 && commands_.front().end <= cycle; --draining_) commands_.pop_front();
-}
-
-std::optional<Cycles> Dispatcher::room_at() const {
-    if (waiting() >= depth_) return std::nullopt;
-    return fault_ == Fault::none ? after_dispatch_ : busy_until_;
-}
-
-std::optional<Cycles> Dispatcher::idle_at() const {
-    if (draining_ != commands_.size()) return std::nullopt;
-    return busy_until_;
 }
 
 bool Dispatcher::uses(const Command& command, unsigned slot, bool only_to_write) const {
@@ -122,33 +133,34 @@ bool Dispatcher::uses(const Command& command, unsigned slot, bool only_to_write)
 }
 
 const CommandEntry* Dispatcher::unfinished_writer(unsigned slot) const {
-    const auto found = std::find_if(commands_.begin(), commands_.end(),
-                                    [&](const Command& command) { return uses(command, slot, true); });
-    return found == commands_.end() ? nullptr : &rom_.commands[found->number];
+    for (const Command& command : unfinished()) {
+        if (uses(command, slot, true)) return &rom_.commands[command.number];
+    }
+    return nullptr;
 }
 
-std::optional<Cycles> Dispatcher::slot_free_at(unsigned slot) const {
-    for (std::size_t i = commands_.size(); i-- > 0;) {
-        if (uses(commands_[i], slot)) return i < draining_ ? std::optional(commands_[i].end) : std::nullopt;
+Cycles Dispatcher::slot_free_at(unsigned slot) const {
+    for (std::size_t i = commands_.size(); i-- > oldest_;) {
+        if (uses(commands_[i], slot)) return i < current_ ? commands_[i].end : never;
     }
     // A fault may have dropped the command that the caller was waiting for.
     return fault_ == Fault::none ? 0 : busy_until_;
 }
 
 std::uint32_t Dispatcher::status(Cycles cycle) const {
-    return (idle_at().value_or(never) > cycle ? registers::status_busy : 0) |
-           (waiting() >= depth_ ? registers::status_full : 0) |
+    return (idle_at() > cycle ? registers::status_busy : 0) |
+           (waiting_ >= depth_ ? registers::status_full : 0) |
            (fault_ != Fault::none ? registers::status_error : 0);
 }
 
 std::vector<CommandCounters> Dispatcher::counters(Cycles cycle) const {
     std::vector<CommandCounters> counters = counters_;
-    for (std::size_t i = 0; i < draining_; ++i) {
+    for (std::size_t i = oldest_; i < current_; ++i) {
         const Command& command = commands_[i];
         counters[command.number].cycles -= command.end - std::clamp(cycle, command.begin, command.end);
     }
     if (issuing_) {
-        const Command& command = commands_[draining_];
+        const Command& command = commands_[current_];
         counters[command.number].cycles += cycle - std::min(cycle, command.begin);
     }
     return counters;

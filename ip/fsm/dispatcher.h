@@ -3,9 +3,7 @@
 // A command waits, then issues its micro-operations, then drains. The next one issues while it drains.
 #pragma once
 
-#include <deque>
 #include <functional>
-#include <optional>
 
 #include "ip/core/sample_point.h"
 #include "ip/fsm/coprocessor_counters.h"
@@ -15,7 +13,7 @@ namespace isovp {
 
 class Dispatcher {
 public:
-    Dispatcher(Sequencer& sequencer, Scoreboard& scoreboard, const RomImage& rom, unsigned depth);
+    Dispatcher(Sequencer& sequencer, const RomImage& rom, unsigned depth);
 
     struct Command {
         std::uint32_t number;
@@ -23,6 +21,16 @@ public:
         std::uint64_t serial;
         Cycles begin;    ///< when it may be dispatched; once it is, the first cycle that counts as its own
         Cycles end = 0;  ///< 0 until it has issued its last operation
+    };
+
+    /// The oldest first.
+    struct Commands {
+        const Command* first;
+        const Command* beyond;
+
+        const Command* begin() const { return first; }
+        const Command* end() const { return beyond; }
+        const Command& back() const { return beyond[-1]; }
     };
 
     /// Called when a command has issued its last operation, before the next issues its first.
@@ -42,18 +50,24 @@ public:
     bool step(Cycles limit);
 
     /// Does all that happens before `cycle`.
-    void advance(Cycles cycle);
+    void advance(Cycles cycle) {
+        if (cycle > std::min(blocked_until_, sample_point.next)) work_until(cycle);
+        while (oldest_ != current_ && commands_[oldest_].end <= cycle) ++oldest_;
+    }
 
-    // The cycle from which something holds; nothing while that needs more steps to tell.
-    std::optional<Cycles> room_at() const;
-    std::optional<Cycles> idle_at() const;
-    std::optional<Cycles> slot_free_at(unsigned slot) const;
+    // The cycle from which something holds; `never` while that needs more steps to tell.
+    Cycles room_at() const {
+        if (waiting_ >= depth_) return never;
+        return fault_ == Fault::none ? after_dispatch_ : busy_until_;
+    }
+    Cycles idle_at() const { return current_ == commands_.size() ? busy_until_ : never; }
+    Cycles slot_free_at(unsigned slot) const;
 
     /// These need `advance(cycle)` first.
     std::uint32_t status(Cycles cycle) const;
     std::vector<CommandCounters> counters(Cycles cycle) const;
     const CommandEntry* unfinished_writer(unsigned slot) const;
-    const std::deque<Command>& unfinished() const { return commands_; }
+    Commands unfinished() const { return {commands_.data() + oldest_, commands_.data() + commands_.size()}; }
 
     std::uint64_t accepted() const { return accepted_; }
     Fault fault() const { return fault_; }
@@ -63,7 +77,7 @@ public:
 private:
     Fault check(std::uint32_t number, const Arguments& arguments) const;
     bool uses(const Command& command, unsigned slot, bool only_to_write = false) const;
-    std::size_t waiting() const { return commands_.size() - draining_ - (issuing_ ? 1 : 0); }
+    void work_until(Cycles cycle);
     bool work(Cycles limit);
     bool dispatch(Cycles limit);
     void end_issue();
@@ -73,8 +87,12 @@ private:
     Scoreboard& scoreboard_;
     const RomImage& rom_;
     unsigned depth_;
-    std::deque<Command> commands_;  ///< those that drain, the one that issues, those that wait
-    std::size_t draining_ = 0;
+    std::vector<Command>
+        commands_;             ///< a few that have ended, those that drain, one that issues, those that wait
+    std::size_t oldest_ = 0;   ///< the first that has not ended
+    std::size_t current_ = 0;  ///< the one that issues, or else is the next to
+    std::size_t waiting_ = 0;
+    Cycles blocked_until_ = 0;  ///< no work can be done before this cycle
     bool issuing_ = false;
     std::uint64_t accepted_ = 0;
     Cycles after_dispatch_ = 0;  ///< the cycle after the last one

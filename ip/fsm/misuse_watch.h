@@ -23,7 +23,19 @@ public:
         : datapath_(datapath), rom_(rom), form_(form), writers_(slots) {}
 
     /// For a command that was just queued, and for one that the controller refused.
-    void command(std::uint32_t number, const Arguments& arguments);
+    void command(std::uint32_t number, const Arguments& arguments) {
+        const std::vector<Argument>& kinds = rom_.commands[number].arguments;
+        const std::int32_t* slot = arguments.data();
+        for (const Argument& kind : kinds) {
+            if (kind.read && writers_[*slot] != Writer::command) check_source(number, *slot, kind.slots);
+            ++slot;
+        }
+        slot = arguments.data();
+        for (const Argument& kind : kinds) {
+            if (kind.written) std::fill_n(&writers_[*slot], kind.slots, Writer::command);
+            ++slot;
+        }
+    }
     void refusal(std::uint32_t number, Fault fault) const;
 
     /// `writer` is the unfinished command that writes the slot, if there is one.
@@ -31,7 +43,7 @@ public:
     void window_write(unsigned slot) { writers_[slot] = Writer::cpu; }
 
 private:
-    enum class Writer : std::uint8_t { none, cpu, command };
+    enum class Writer { none, cpu, command };
 
     void check_source(std::uint32_t number, unsigned slot, unsigned slots) const;
     void report(std::string_view kind, std::string message) const;

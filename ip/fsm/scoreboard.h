@@ -57,7 +57,8 @@ public:
     template <bool usual = false>
     void await(unsigned result, unsigned a, unsigned b) {
         if (!usual && !machine_.overlap) spend(ControllerState::previous, previous_ended_);
-        spend<usual>(ControllerState::operands, std::max({readable_[result], readable_[a], readable_[b]}));
+        spend<usual>(ControllerState::operands,
+                     std::max(readable_[result], std::max(readable_[a], readable_[b])));
         if (!usual) spend(ControllerState::read_port, read_ports_free_);
     }
 

@@ -24,24 +24,28 @@ std::uint32_t integer_result(Opcode opcode, std::uint32_t a, std::uint32_t b) {
     }
 }
 
+Cycles longest_latency(const FaluConfig& falu, UnitTiming multiplier) {
+    return std::max({multiplier.latency + multiplier.interval, longest_addition(falu), falu.scale_latency});
+}
+
 }  // namespace
 
-Sequencer::Sequencer(Datapath& datapath, Scoreboard& scoreboard, WorkBound bound, BigInt prime)
-    : datapath_(datapath), scoreboard_(scoreboard), bound_(std::move(bound)), prime_(std::move(prime)) {}
+Sequencer::Sequencer(const Machine& machine, unsigned slots, const Multiplier& multiplier)
+    : datapath_(machine.ram_count, multiplier.representation().words()),
+      scoreboard_(machine, slots, longest_latency(machine.falu, multiplier.timing())),
+      usual_(scoreboard_.is_usual()),
+      bound_(machine, multiplier.timing(), slots),
+      prime_(multiplier.representation().prime()) {}
 
-void Sequencer::start(CommandRun command, std::uint32_t address, const Arguments& arguments) {
-    command_ = command;
-    pc_ = address;
-    bound_.start();
-    result_ = 0;
-    fault_ = Fault::none;
-    std::copy(arguments.begin(), arguments.end(), registers_.begin() + 1);
+void Sequencer::add_observer(IssueObserver& observer) {
+    observers_.push_back(&observer);
+    usual_ = false;
 }
 
 // Slots need no check here: the dispatcher has checked the arguments, the compiler each constant offset, and
 // `index` each other one.
 template <bool usual>
-[[gnu::flatten]] bool Sequencer::issue_until(Cycles limit) {
+bool Sequencer::issue_until(Cycles limit) {
     for (;;) {
         const MicroOp& op = datapath_.fetch<usual>(pc_);
         if (!usual) address_.set(scoreboard_.now(), pc_);
@@ -54,11 +58,8 @@ template <bool usual>
     }
 }
 
-bool Sequencer::run(Cycles limit) {
-    const bool usual =
-        observers_.empty() && !address_.connected() && scoreboard_.is_usual() && datapath_.is_usual();
-    return usual ? issue_until<true>(limit) : issue_until<false>(limit);
-}
+template bool Sequencer::issue_until<true>(Cycles limit);
+template bool Sequencer::issue_until<false>(Cycles limit);
 
 template <bool usual>
 Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
@@ -135,7 +136,7 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
     scoreboard_.write<usual>(d, reservation.done);
     if (!usual) reservation_ = reservation;
     if (!from_rom)
-        bound_.add(d, a, b, uses_multiplier(operation), delay, reservation.done - reservation.start);
+        bound_.add<usual>(d, a, b, uses_multiplier(operation), delay, reservation.done - reservation.start);
     if (from_rom) bound_.add_constant(d);
     return Step::issued;
 }
@@ -212,6 +213,7 @@ Sequencer::Step Sequencer::stop(Fault fault) {
 
 void Sequencer::connect(ProbeListener& listener, const Clock& clock) {
     address_.connect(listener, clock, {"rom", "address", 24, Detail::operations, Signal::Form::bits});
+    usual_ = usual_ && scoreboard_.is_usual() && !address_.connected();
 }
 
 }  // namespace isovp

@@ -13,15 +13,28 @@ using Arguments = std::array<std::int32_t, max_arguments>;
 
 class Sequencer {
 public:
-    Sequencer(Datapath& datapath, Scoreboard& scoreboard, WorkBound bound, BigInt prime);
+    Sequencer(const Machine& machine, unsigned slots, const Multiplier& multiplier);
 
-    void add_observer(IssueObserver& observer) { observers_.push_back(&observer); }
+    Datapath& datapath() { return datapath_; }
+    const Datapath& datapath() const { return datapath_; }
+    Scoreboard& scoreboard() { return scoreboard_; }
+    const Scoreboard& scoreboard() const { return scoreboard_; }
+    void add_observer(IssueObserver& observer);
 
-    void start(CommandRun command, std::uint32_t address, const Arguments& arguments);
+    void start(CommandRun command, std::uint32_t address, const Arguments& arguments) {
+        command_ = command;
+        pc_ = address;
+        bound_.start();
+        result_ = 0;
+        fault_ = Fault::none;
+        std::memcpy(&registers_[1], arguments.data(), sizeof arguments);
+    }
 
     /// Issues the micro-operations that are ready before `limit`. Returns whether the command has issued its
     /// last.
-    bool run(Cycles limit);
+    bool run(Cycles limit) {
+        return usual_ && datapath_.is_usual() ? issue_until<true>(limit) : issue_until<false>(limit);
+    }
 
     /// These tell how the last command ended.
     Fault fault() const { return fault_; }
@@ -40,7 +53,7 @@ private:
     /// `usual` is for the design and the run that are most common. It is the same code, less what cannot
     /// happen.
     template <bool usual>
-    bool issue_until(Cycles limit);
+    [[gnu::flatten]] bool issue_until(Cycles limit);
     template <bool usual>
     Step perform(const MicroOp& op, Cycles limit);
     Step perform_observed(const MicroOp& op, Cycles limit);
@@ -52,8 +65,9 @@ private:
     bool is_reduced(const Word* plain) const;
     Step stop(Fault fault);
 
-    Datapath& datapath_;
-    Scoreboard& scoreboard_;
+    Datapath datapath_;
+    Scoreboard scoreboard_;
+    bool usual_;  ///< but for the datapath, whose direct access can end at any time
     WorkBound bound_;
     BigInt prime_;
     std::array<std::uint32_t, register_count> registers_{};

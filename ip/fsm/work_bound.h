@@ -23,8 +23,11 @@ public:
         products_ = 0;
     }
 
+    /// With `usual`, the machine has overlap.
+    template <bool usual>
     void add(unsigned result, unsigned a, unsigned b, bool product, Cycles operand_delay, Cycles latency) {
-        const Cycles issue = overlap_ ? std::max({origin_, readable_[a], readable_[b]}) : end_;
+        const Cycles issue =
+            usual || overlap_ ? std::max(origin_, std::max(readable_[a], readable_[b])) : end_;
         readable_[result] =
             issue + operand_delay + (product ? multiplier_.latency : latency) + Machine::write_cycles;
         end_ = std::max(end_, readable_[result]);
@@ -34,10 +37,11 @@ public:
 
     void add_constant(unsigned result) { readable_[result] = origin_; }
 
+    /// While each product has a way to itself, the critical path covers their time.
     Cycles cycles() const {
         const Cycles multiplying =
-            products_ == 0 ? 0 : (products_ - 1) / ways_ * multiplier_.interval + multiplier_.latency;
-        return std::max({end_ - origin_, operations_, multiplying});
+            products_ <= ways_ ? 0 : (products_ - 1) / ways_ * multiplier_.interval + multiplier_.latency;
+        return std::max(end_ - origin_, std::max(operations_, multiplying));
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "ip/memory/memory.h"
 
+#include <cstdlib>
 #include <cstring>
 #include <stdexcept>
 
@@ -12,6 +13,9 @@ Memory::Memory(const sc_core::sc_module_name& name, std::uint64_t size, Kind kin
       allow_dmi_(allow_dmi) {
     if (!bytes_) throw std::bad_alloc();
 }
+
+Memory::Memory(const sc_core::sc_module_name& name, const Memory& twin)
+    : Target(name, twin.size()), bytes_(twin.bytes_), kind_(twin.kind_), allow_dmi_(twin.allow_dmi_) {}
 
 void Memory::load(std::uint64_t address, const void* data, std::size_t length) {
     if (address > size() || length > size() - address) throw std::out_of_range(name());

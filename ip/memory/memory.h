@@ -4,7 +4,6 @@
 // (DMI) and transactions give the same figures.
 #pragma once
 
-#include <cstdlib>
 #include <memory>
 
 #include "ip/core/target.h"
@@ -18,6 +17,9 @@ public:
     /// Starts as zeros, which take no host memory until they are touched.
     Memory(const sc_core::sc_module_name& name, std::uint64_t size, Kind kind, bool allow_dmi);
 
+    /// A second RAM that takes every write that `twin` takes. The host then keeps their content once.
+    Memory(const sc_core::sc_module_name& name, const Memory& twin);
+
     /// Sets the content at elaboration, also of a ROM. The range must lie inside the memory.
     void load(std::uint64_t address, const void* data, std::size_t length);
 
@@ -26,7 +28,7 @@ private:
     bool debug_access(tlm::tlm_generic_payload& payload) override;
     bool grant_direct_access(tlm::tlm_dmi& dmi) override;
 
-    std::unique_ptr<unsigned char, decltype(&std::free)> bytes_;
+    std::shared_ptr<unsigned char> bytes_;
     Kind kind_;
     bool allow_dmi_;
 };

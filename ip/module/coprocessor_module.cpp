@@ -75,9 +75,8 @@ public:
     Inside(const sc_core::sc_module_name& name, const CoprocessorOptions& options,
            const routines::Program& program, sc_core::sc_out<bool>& line)
         : sc_module(name), coprocessor("coprocessor", config_of(options, program), program), line_(line) {
-        coprocessor.controller().watch.on_misuse = [](const Misuse& misuse) {
-            SC_REPORT_WARNING("isovp", misuse.message.c_str());
-        };
+        coprocessor.controller().on_misuse(
+            [](const Misuse& misuse) { SC_REPORT_WARNING("isovp", misuse.message.c_str()); });
         coprocessor.controller().on_access = [this](Picoseconds time) {
             last_access_ = time;
             look_.notify(to_kernel_time(time - kernel_time()));

@@ -1,8 +1,5 @@
 #include "ip/multiplier/host_kernels.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "ip/multiplier/x86_kernels.h"
 
 namespace isovp {
@@ -46,8 +43,9 @@ Word negative_inverse_of(Word odd) {
 Modulus::Modulus(const BigInt& prime)
     : negative_inverse(negative_inverse_of(prime.get_ui())),
       p(to_element(prime)),
-      words(word_length(prime)),
-      p_plus_one(to_element(prime + 1)) {}
+      p_plus_one(to_element(prime + 1)),
+      minus_p(to_element((BigInt(1) << (word_length(prime) * word_bits)) - prime)),
+      words(word_length(prime)) {}
 
 HostKernels portable_kernels() { return {add, subtract, montgomery}; }
 

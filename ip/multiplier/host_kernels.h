@@ -11,8 +11,9 @@ struct Modulus {
 
     Word negative_inverse;  ///< −p⁻¹ mod 2^64
     Element p;
-    unsigned words;
     Element p_plus_one;
+    Element minus_p;  ///< modulo 2^(64·words)
+    unsigned words;
 };
 
 /// Each needs a, b < p and gives a result below p, which may be stored over an operand.

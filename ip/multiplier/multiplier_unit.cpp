@@ -4,30 +4,18 @@ namespace isovp {
 
 MultiplierUnit::MultiplierUnit(const sc_core::sc_module_name& name, const Clock& clock,
                                std::unique_ptr<Multiplier> model)
-    : ArithmeticUnit(name, clock), model_(std::move(model)), timeline_(model_->new_timeline()) {}
+    : ArithmeticUnit(name, clock),
+      model_(std::move(model)),
+      timeline_(model_->new_timeline()),
+      interval_(model_->timing().interval) {}
 
-[[gnu::flatten]] void MultiplierUnit::b_transport(tlm::tlm_generic_payload& payload,
-                                                  sc_core::sc_time& delay) {
-    serve(*this, payload, delay);
-}
-
-Reservation MultiplierUnit::execute(FieldOperation operation, std::uint32_t /*argument*/,
-                                    const Operands& operands) {
-    const Reservation reservation = timeline_->book(operands.cycle);
-    if (probes_.connected()) probes_.accept(operation, reservation.start, operands.a, operands.b);
+void MultiplierUnit::publish_start(FieldOperation operation, Cycles start, const Operands& operands) {
+    probes_.accept(operation, start, operands.a, operands.b);
     if (stages_.connected())
         stages_.publish(*timeline_, operands.a, operation == FieldOperation::mul ? operands.b : nullptr);
-    if (operation == FieldOperation::mul) {
-        model_->multiply(operands.result, operands.a, operands.b);
-    } else {
-        convert(operation, operands);
-    }
-    account_.count(reservation, model_->timing().interval);
-    if (probes_.connected()) probes_.deliver(operation, reservation, operands.result);
-    return reservation;
 }
 
-[[gnu::noinline]] void MultiplierUnit::convert(FieldOperation operation, const Operands& operands) const {
+void MultiplierUnit::convert(FieldOperation operation, const Operands& operands) const {
     const Representation& form = model_->representation();
     if (operation == FieldOperation::enter) {
         form.enter(operands.result, from_words(operands.a, word_length(form.prime())) % form.prime());
@@ -56,6 +44,7 @@ void MultiplierUnit::connect(ProbeListener& listener) {
     probes_.connect(listener, clock(),
                     {"multiplier", basename(), model_->representation().stored_bits(), most_in_flight});
     stages_.connect(listener, clock(), basename(), *model_, most_in_flight);
+    probed_ = probes_.connected() || stages_.connected();
 }
 
 }  // namespace isovp

@@ -19,18 +19,37 @@ public:
     UnitCounters counters() const;
     Usage usage() const;
     void connect(ProbeListener& listener);
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
+        serve(*this, payload, delay);
+    }
 
 private:
     friend ArithmeticUnit;
 
     static bool supports(FieldOperation operation) { return uses_multiplier(operation); }
-    Reservation execute(FieldOperation operation, std::uint32_t argument, const Operands& operands);
+
+    Reservation execute(FieldOperation operation, std::uint32_t /*argument*/, const Operands& operands) {
+        const Reservation reservation = timeline_->book(operands.cycle);
+        account_.count(reservation, interval_);
+        if (probed_) publish_start(operation, reservation.start, operands);
+        if (operation == FieldOperation::mul) {
+            model_->multiply(operands.result, operands.a, operands.b);
+        } else {
+            convert(operation, operands);
+        }
+        if (probed_) probes_.deliver(operation, reservation, operands.result);
+        return reservation;
+    }
+
+    void publish_start(FieldOperation operation, Cycles start, const Operands& operands);
     void convert(FieldOperation operation, const Operands& operands) const;
 
     std::unique_ptr<Multiplier> model_;
     std::unique_ptr<Timeline> timeline_;
+    Cycles interval_;
     UnitAccount account_;
+    bool probed_ = false;
     UnitProbes probes_;
     StageProbes stages_;
 };

@@ -14,6 +14,10 @@ namespace isovp {
 using Product = void(Word*, const Word*, const Word*, const Modulus&);
 extern "C" Product isovp_montgomery_1, isovp_montgomery_2, isovp_montgomery_3, isovp_montgomery_4,
     isovp_montgomery_5, isovp_montgomery_6, isovp_montgomery_7, isovp_montgomery_8;
+extern "C" Product isovp_montgomery_on_zeros_7, isovp_montgomery_on_zeros_8, isovp_montgomery_on_zeros_10,
+    isovp_montgomery_on_zeros_12;
+
+static_assert(offsetof(Modulus, p) == 8 && offsetof(Modulus, p_plus_one) == 520, "as in x86_montgomery.S");
 
 namespace {
 
@@ -22,9 +26,8 @@ namespace {
 /// result = t − p if that is not negative, else t. There is no branch: the host would mispredict half of
 /// them.
 template <unsigned n>
-inline bool reduce_once(Word* result, const Word* t, const Word* p) {
+inline void reduce_once(Word* result, const Word* t, const Word* p) {
     Word word = 0;
-    bool borrow = false;
     asm volatile(
         "clc\n"
         ".set .Li, 0\n .rept %c[n]\n"
@@ -33,46 +36,60 @@ inline bool reduce_once(Word* result, const Word* t, const Word* p) {
         ".set .Li, 0\n .rept %c[n]\n"
         "  mov .Li(%[result]), %[word]; cmovc .Li(%[t]), %[word]; mov %[word], .Li(%[result])\n"
         ".set .Li, .Li + 8\n .endr\n"
-        : [word] "=&r"(word), "=@ccc"(borrow)
+        : [word] "=&r"(word)
         : [result] "r"(result), [t] "r"(t), [p] "r"(p), [n] "i"(n)
-        : "memory");
-    return !borrow;
+        : "memory", "cc");
 }
 
+const Element zero{};
+
+/// Without a branch, for the same reason.
+inline const Word* or_zero(bool wanted, const Element& value) {
+    const Word* chosen = zero.data();
+    asm("test %[wanted], %[wanted]; cmovnz %[value], %[chosen]"
+        : [chosen] "+r"(chosen)
+        : [wanted] "r"(wanted), [value] "r"(value.data())
+        : "cc");
+    return chosen;
+}
+
+// Nearly always the top words tell whether a sum or a difference needs a correction. One pass on two carry
+// chains then does it all.
 template <unsigned n>
 bool add(Word* result, const Word* a, const Word* b, const Modulus& modulus) {
-    std::array<Word, n> sum;
+    const Word top = a[n - 1] + b[n - 1];
+    if (modulus.p[n - 1] - top <= 1) return portable_kernels().add(result, a, b, modulus);
+    const bool too_large = top > modulus.p[n - 1];
     Word word = 0;
     asm volatile(
-        "clc\n"
+        "xor %k[word], %k[word]\n"
         ".set .Li, 0\n .rept %c[n]\n"
-        "  mov .Li(%[a]), %[word]; adc .Li(%[b]), %[word]; mov %[word], .Li(%[sum])\n"
+        "  mov .Li(%[a]), %[word]; adcx .Li(%[b]), %[word]\n"
+        "  adox .Li(%[correction]), %[word]; mov %[word], .Li(%[result])\n"
         ".set .Li, .Li + 8\n .endr\n"
         : [word] "=&r"(word)
-        : [sum] "r"(sum.data()), [a] "r"(a), [b] "r"(b), [n] "i"(n)
+        : [result] "r"(result), [a] "r"(a), [b] "r"(b), [correction] "r"(or_zero(too_large, modulus.minus_p)),
+          [n] "i"(n)
         : "memory", "cc");
-    return reduce_once<n>(result, sum.data(), modulus.p.data());
+    return too_large;
 }
 
 template <unsigned n>
 bool subtract(Word* result, const Word* a, const Word* b, const Modulus& modulus) {
-    static constexpr std::array<Word, n> zero{};
-    const Word* correction = zero.data();
+    if (a[n - 1] == b[n - 1]) return portable_kernels().subtract(result, a, b, modulus);
+    const bool negative = a[n - 1] < b[n - 1];
     Word word = 0;
     asm volatile(
-        "clc\n"
+        "xor %k[word], %k[word]; stc\n"
         ".set .Li, 0\n .rept %c[n]\n"
-        "  mov .Li(%[a]), %[word]; sbb .Li(%[b]), %[word]; mov %[word], .Li(%[result])\n"
+        "  mov .Li(%[b]), %[word]; not %[word]; adcx .Li(%[a]), %[word]\n"
+        "  adox .Li(%[correction]), %[word]; mov %[word], .Li(%[result])\n"
         ".set .Li, .Li + 8\n .endr\n"
-        "cmovc %[p], %[correction]\n"
-        "clc\n"
-        ".set .Li, 0\n .rept %c[n]\n"
-        "  mov .Li(%[result]), %[word]; adc .Li(%[correction]), %[word]; mov %[word], .Li(%[result])\n"
-        ".set .Li, .Li + 8\n .endr\n"
-        : [word] "=&r"(word), [correction] "+&r"(correction)
-        : [result] "r"(result), [a] "r"(a), [b] "r"(b), [p] "r"(modulus.p.data()), [n] "i"(n)
+        : [word] "=&r"(word)
+        : [result] "r"(result), [a] "r"(a), [b] "r"(b), [correction] "r"(or_zero(negative, modulus.p)),
+          [n] "i"(n)
         : "memory", "cc");
-    return correction != zero.data();
+    return negative;
 }
 
 /// t[0..n) += factor·x[0..n), on two carry chains. Returns the word that is carried out.
@@ -111,20 +128,17 @@ void montgomery(Word* result, const Word* a, const Word* b, const Modulus& modul
     reduce_once<n>(result, &t[n], modulus.p.data());
 }
 
-/// The words at the bottom of p + 1 that are zero in a SIKE prime of n words.
-constexpr unsigned zero_words(unsigned n) { return (n - 1) / 2; }
-
-/// The same for such a prime. A row's quotient is then its lowest word q, and q·p = q·(p + 1) − q.
-template <unsigned n>
-void montgomery_on_zeros(Word* result, const Word* a, const Word* b, const Modulus& modulus) {
-    constexpr unsigned skipped = zero_words(n);
-    std::array<Word, std::size_t{2} * n> t;
-    for (unsigned i = 0; i < n; ++i) t[i] = 0;
-    for (unsigned i = 0; i < n; ++i) {
-        const Word carry = add_row<n>(&t[i], a, b[i]);
-        t[i + n] = carry + add_row<n - skipped>(&t[i + skipped], &modulus.p_plus_one[skipped], t[i]);
+/// Null unless p + 1 begins with as many zero words as that of a SIKE prime of its width.
+Product* product_on_zeros(const Modulus& modulus) {
+    const Word* low = modulus.p_plus_one.data();
+    if (!std::all_of(low, low + (modulus.words - 1) / 2, [](Word word) { return word == 0; })) return nullptr;
+    switch (modulus.words) {
+        case 7: return isovp_montgomery_on_zeros_7;
+        case 8: return isovp_montgomery_on_zeros_8;
+        case 10: return isovp_montgomery_on_zeros_10;
+        case 12: return isovp_montgomery_on_zeros_12;
+        default: return nullptr;
     }
-    reduce_once<n>(result, &t[n], modulus.p.data());
 }
 
 /// Up to 8 words the sum fits the registers: see x86_montgomery.S.
@@ -162,11 +176,7 @@ std::optional<HostKernels> x86_kernels(const Modulus& modulus) {
     const bool spare_bit = modulus.p[modulus.words - 1] >> (word_bits - 1) == 0;
     if (!supported || !spare_bit || modulus.words > kernels.size()) return std::nullopt;
     HostKernels chosen = kernels[modulus.words - 1];
-    const auto* low = modulus.p_plus_one.data();
-    if (std::all_of(low, low + zero_words(modulus.words), [](Word word) { return word == 0; })) {
-        if (modulus.words == 10) chosen.montgomery = montgomery_on_zeros<10>;
-        if (modulus.words == 12) chosen.montgomery = montgomery_on_zeros<12>;
-    }
+    if (Product* faster = product_on_zeros(modulus)) chosen.montgomery = faster;
     return chosen;
 }
 

@@ -19,14 +19,12 @@ public:
     /// Reads code, with no time and no side effect.
     virtual std::optional<std::uint16_t> fetch(std::uint64_t address) = 0;
 
-    /// An access outside the direct ranges. Returns the cycles that it stalled for, or nothing for an error.
-    virtual std::optional<Cycles> access(std::uint64_t address, void* data, unsigned size, bool write,
-                                         Cycles now) = 0;
+    /// An access outside the direct ranges. Returns the cycles that it stalled for, or `never` for an error.
+    virtual Cycles access(std::uint64_t address, void* data, unsigned size, bool write, Cycles now) = 0;
 
     /// The same for a custom instruction to the coprocessor. `data` holds rs1 and rs2, or receives rd.
-    virtual std::optional<Cycles> command(unsigned /*function*/, std::uint64_t& /*data*/, bool /*write*/,
-                                          Cycles /*now*/) {
-        return std::nullopt;
+    virtual Cycles command(unsigned /*function*/, std::uint64_t& /*data*/, bool /*write*/, Cycles /*now*/) {
+        return never;
     }
 
     /// At most `now` if the interrupt is pending; else a cycle before which it will not be, unless the core

@@ -37,7 +37,7 @@ void Cpu::watch_stores(std::uint64_t address, std::function<void()> stored) {
 }
 
 // Direct stores begin above the watched bytes, which tend to lie before a program's data and stack.
-void Cpu::request_direct_range() {
+[[gnu::noinline]] void Cpu::request_direct_range() {
     tlm::tlm_generic_payload request;
     tlm::tlm_dmi dmi;
     prepare(request, tlm::TLM_READ_COMMAND, main_memory_.start, nullptr, 0);
@@ -71,32 +71,37 @@ std::optional<std::uint16_t> Cpu::fetch(std::uint64_t address) {
     return half;
 }
 
-std::optional<Cycles> Cpu::transport(bool on_link, Cycles now) {
+Cycles Cpu::transport(bool on_link, Cycles now) {
     const std::uint64_t address = payload_.get_address();
     sc_core::sc_time delay = to_kernel_time(clock_.time_of(now) - kernel_time());
     const bool probed = bus_probes_.connected() && !main_memory_.contains(address);
     if (probed) bus_probes_.request(now, payload_, on_link);
     waiting_.add(now, 1);
-    (on_link ? link[0] : socket[0])->b_transport(payload_, delay);
+    on_link ? link->b_transport(payload_, delay) : socket->b_transport(payload_, delay);
     const Cycles end = clock_.cycle_at(kernel_time() + delay.value());
     waiting_.add(end, -1);
     if (probed) bus_probes_.respond(end, payload_);
     if (end > now) sample_point.reach(end - 1);
-    if (!on_transaction.empty() && !main_memory_.contains(address)) {
-        Transaction done{now,     end,
-                         on_link, payload_.is_write(),
-                         address, payload_.get_data_length(),
-                         0,       payload_.is_response_ok()};
-        if (done.write || done.succeeded) std::memcpy(&done.data, payload_.get_data_ptr(), done.size);
-        for (const auto& listener : on_transaction) listener(done);
-    }
-    return payload_.is_response_ok() ? std::optional(end - now) : std::nullopt;
+    if (!on_transaction.empty()) tell_listeners(now, end, on_link, address);
+    return payload_.is_response_ok() ? end - now : never;
 }
 
-std::optional<Cycles> Cpu::access(std::uint64_t address, void* data, unsigned size, bool write, Cycles now) {
+[[gnu::noinline]] void Cpu::tell_listeners(Cycles begin, Cycles end, bool on_link,
+                                           std::uint64_t address) const {
+    if (main_memory_.contains(address)) return;
+    Transaction done{begin,   end,
+                     on_link, payload_.is_write(),
+                     address, payload_.get_data_length(),
+                     0,       payload_.is_response_ok()};
+    if (done.write || done.succeeded) std::memcpy(&done.data, payload_.get_data_ptr(), done.size);
+    for (const auto& listener : on_transaction) listener(done);
+}
+
+[[gnu::flatten]] Cycles Cpu::access(std::uint64_t address, void* data, unsigned size, bool write,
+                                    Cycles now) {
     prepare(payload_, write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND, address, data, size);
-    const std::optional<Cycles> stall = transport(false, now);
-    if (!stall) return stall;
+    const Cycles stall = transport(false, now);
+    if (stall == never) return stall;
     if (!main_memory_.contains(address)) {
         ++device_accesses_;
     } else if (write && watched_.size != 0 && address <= watched_.last()) {
@@ -107,7 +112,7 @@ std::optional<Cycles> Cpu::access(std::uint64_t address, void* data, unsigned si
     return stall;
 }
 
-std::optional<Cycles> Cpu::command(unsigned function, std::uint64_t& data, bool write, Cycles now) {
+[[gnu::flatten]] Cycles Cpu::command(unsigned function, std::uint64_t& data, bool write, Cycles now) {
     prepare(payload_, write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND, function * sizeof data, &data,
             sizeof data);
     return transport(true, now);

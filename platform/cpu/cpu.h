@@ -75,12 +75,12 @@ private:
     void run();
     void request_direct_range();
     void invalidate(sc_dt::uint64 first, sc_dt::uint64 last);
-    std::optional<Cycles> transport(bool on_link, Cycles now);
+    Cycles transport(bool on_link, Cycles now);
+    void tell_listeners(Cycles begin, Cycles end, bool on_link, std::uint64_t address) const;
 
     std::optional<std::uint16_t> fetch(std::uint64_t address) override;
-    std::optional<Cycles> access(std::uint64_t address, void* data, unsigned size, bool write,
-                                 Cycles now) override;
-    std::optional<Cycles> command(unsigned function, std::uint64_t& data, bool write, Cycles now) override;
+    Cycles access(std::uint64_t address, void* data, unsigned size, bool write, Cycles now) override;
+    Cycles command(unsigned function, std::uint64_t& data, bool write, Cycles now) override;
     Cycles pending_from(Interrupt line, Cycles now) override;
     std::uint64_t timer(Cycles now) override { return mtime(clock_.time_of(now)); }
     void hint(std::int32_t code, std::uint64_t value) override;

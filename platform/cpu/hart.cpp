@@ -51,22 +51,21 @@ bool Hart::return_from_outside(const Decoded* instruction, Cycles stall) {
 bool Hart::transfer_outside(const Decoded* instruction, std::uint64_t address, unsigned size, bool write,
                             Cause cause) {
     inside = instruction;
-    const std::optional<Cycles> stall = environment.access(address, &transfer_buffer_, size, write, cycles());
-    if (!stall) return trap(instruction, cause, address);
+    const Cycles stall = environment.access(address, &transfer_buffer_, size, write, cycles());
+    if (stall == never) return trap(instruction, cause, address);
     look_again();
-    return return_from_outside(instruction, *stall);
+    return return_from_outside(instruction, stall);
 }
 
 bool Hart::command(const Decoded* instruction) {
     inside = instruction;
     const bool write = bits(instruction->word, 14, 14) == 0;
     std::uint64_t data = static_cast<std::uint32_t>(x[instruction->rs1]) | x[instruction->rs2] << 32;
-    const std::optional<Cycles> stall =
-        environment.command(bits(instruction->word, 31, 25), data, write, cycles());
-    if (!stall) return trap(instruction, Cause::illegal_instruction, instruction->word);
+    const Cycles stall = environment.command(bits(instruction->word, 31, 25), data, write, cycles());
+    if (stall == never) return trap(instruction, Cause::illegal_instruction, instruction->word);
     if (!write) x[instruction->rd] = narrow(std::int64_t{static_cast<std::int32_t>(data)});
     look_again();
-    return return_from_outside(instruction, *stall) && carry_on(instruction);
+    return return_from_outside(instruction, stall) && carry_on(instruction);
 }
 
 bool Hart::hint(const Decoded* instruction) {

@@ -19,10 +19,9 @@ constexpr std::uint64_t max_findings = 2000;
 void Diagnosis::attach(Soc& soc) {
     soc_ = &soc;
     if (soc.coprocessor() == nullptr) return;
-    soc.coprocessor()->controller().watch.on_misuse =
-        [this, seen = std::uint64_t{0}](const Misuse& misuse) mutable {
-            if (seen++ < max_findings) add_misuse(misuse.kind, misuse.message);
-        };
+    soc.coprocessor()->controller().on_misuse([this, seen = std::uint64_t{0}](const Misuse& misuse) mutable {
+        if (seen++ < max_findings) add_misuse(misuse.kind, misuse.message);
+    });
 }
 
 CallStack Diagnosis::calls() {

@@ -19,7 +19,7 @@ public:
           clock(settings.frequency_mhz),
           falu("falu", clock, config, settings.prime),
           port("port") {
-        port.socket.bind(falu.socket);
+        port.bind(falu.socket);
     }
 
     /// Offers the operation in the cycle after the last was taken.
@@ -57,7 +57,7 @@ public:
     FaluConfig config;
     Clock clock;
     Falu falu;
-    ArithmeticPort port;
+    ArithmeticPort<Falu> port;
     bool traced = false;
     Cycles next = 0;
     Cycles drained = 0;

@@ -122,7 +122,7 @@ bool Soc::advance(Picoseconds time) {
     plic_.observe(time);
     if (!coprocessor_) return true;
     coprocessor_->controller().advance(time);
-    return coprocessor_->controller().dispatcher().idle_at().has_value();
+    return coprocessor_->controller().dispatcher().idle_at() != never;
 }
 
 CoprocessorCounters Soc::coprocessor_counters(Picoseconds time) {

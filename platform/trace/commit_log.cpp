@@ -35,7 +35,7 @@ bool CommitLog::logs(Cycles cycle) {
 
 void CommitLog::dispatched(Cycles cycle) {
     if (!logs(cycle)) return;
-    const auto& commands = soc().coprocessor()->controller().dispatcher().unfinished();
+    const Dispatcher::Commands commands = soc().coprocessor()->controller().dispatcher().unfinished();
     const Dispatcher::Command& command =
         *std::find_if(commands.begin(), commands.end(), [](const auto& other) { return other.end == 0; });
     const CommandEntry& entry = soc().coprocessor()->rom().commands[command.number];
@@ -47,7 +47,7 @@ void CommitLog::dispatched(Cycles cycle) {
 }
 
 void CommitLog::cpu_wrote(unsigned slot, Cycles cycle) {
-    const Word* value = soc().coprocessor()->controller().datapath.operand_a(slot);
+    const Word* value = soc().coprocessor()->controller().datapath().operand_a(slot);
     const bool logged = logs(cycle);
     if (logged)
         write(cycle, fmt::format("{:<6}  {:<12} {:<12} d[{}]={}", "-", "cpu", "write", slot, digits(value)));

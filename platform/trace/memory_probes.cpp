@@ -29,7 +29,7 @@ MemoryProbes::MemoryProbes(Coprocessor& coprocessor, const Machine& machine, uns
     controller.add_observer(*this);
     controller.on_window_write.emplace_back([this, &controller](unsigned slot, Cycles cycle) {
         window_.slot.set(cycle, slot);
-        window_.data.set_words(cycle, controller.datapath.operand_a(slot));
+        window_.data.set_words(cycle, controller.datapath().operand_a(slot));
     });
 }
 

@@ -139,7 +139,10 @@ TEST(HostKernels, PortableAndFastestAgreeWithBoostAtEveryWidth) {
     std::mt19937_64 random(2);
     for (unsigned words = 1; words <= 18; ++words) {
         const Number radix = Number(1) << (64 * words);
-        for (const Number& p : {radix / 2 - 1, radix - 1, random_below(radix / 2, random) | radix >> 9 | 1}) {
+        const Number any = random_below(radix / 2, random) | radix >> 9 | 1;
+        const Number on_zeros = any | ((Number(1) << (64 * ((words - 1) / 2))) - 1);
+        const Number small_top = (radix >> 62) + 1;  // the top words seldom decide a correction
+        for (const Number& p : std::vector<Number>{radix / 2 - 1, radix - 1, any, on_zeros, small_top}) {
             const Modulus modulus(big(p));
             const std::vector<Number> values = operands(p, random);
             for (const HostKernels& kernels : {portable_kernels(), fastest_kernels(modulus)}) {
@@ -153,6 +156,13 @@ TEST(HostKernels, PortableAndFastestAgreeWithBoostAtEveryWidth) {
                     };
                     ASSERT_EQ(apply(kernels.add), (a + b) % p);
                     ASSERT_EQ(apply(kernels.subtract), reduced(a - b, p));
+                    Element ignored;
+                    const auto corrects = [&](auto kernel) {
+                        return kernel(ignored.data(), to_element(big(a)).data(), to_element(big(b)).data(),
+                                      modulus);
+                    };
+                    ASSERT_EQ(corrects(kernels.add), a + b >= p);
+                    ASSERT_EQ(corrects(kernels.subtract), a < b);
                     ASSERT_LT(apply(kernels.montgomery), p);
                     ASSERT_EQ(apply(kernels.montgomery) * radix % p, a * b % p);
                 }

@@ -54,9 +54,9 @@ public:
         if (address >= memory.size() - 1) return std::nullopt;
         return memory[address] | memory[address + 1] << 8;
     }
-    std::optional<Cycles> access(std::uint64_t /*address*/, void* /*data*/, unsigned /*size*/, bool /*write*/,
-                                 Cycles /*now*/) override {
-        return std::nullopt;
+    Cycles access(std::uint64_t /*address*/, void* /*data*/, unsigned /*size*/, bool /*write*/,
+                  Cycles /*now*/) override {
+        return never;
     }
     Cycles pending_from(Interrupt line, Cycles /*now*/) override {
         return line == Interrupt::timer ? timer_due : never;
