@@ -4,6 +4,7 @@
 // annotated delay is the time until the result. The ignorable extension `Operands` spares the three copies.
 #pragma once
 
+#include <cstddef>
 #include <cstring>
 
 #include "ip/core/element.h"
@@ -55,16 +56,16 @@ protected:
             !payload.is_write()) {
             return payload.set_response_status(access(payload, delay));
         }
-        Request request;
-        std::memcpy(&request, payload.get_data_ptr(), sizeof request);
+        // Field by field, as they were stored: the host would stall on one wider load.
+        const Request request{field_at(payload.get_data_ptr() + offsetof(Request, operation)),
+                              field_at(payload.get_data_ptr() + offsetof(Request, argument))};
         const auto operation = static_cast<FieldOperation>(request.operation);
         if (request.operation >= field_operation_count || !Unit::supports(operation)) {
             return payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
         }
         auto* attached = payload.get_extension<Operands>();
         Operands& operands = attached != nullptr ? *attached : register_operands(delay);
-        const Reservation reservation = with_constant(
-            operation, [&](FieldOperation known) { return unit.execute(known, request.argument, operands); });
+        const Reservation reservation = unit.execute(operation, request.argument, operands);
         delay += to_kernel_time((reservation.done - operands.cycle) * clock_.period());
         operands.cycle = reservation.start;
         operands.done = reservation.done;
@@ -72,6 +73,12 @@ protected:
     }
 
 private:
+    static std::uint32_t field_at(const unsigned char* bytes) {
+        std::uint32_t field = 0;
+        std::memcpy(&field, bytes, sizeof field);
+        return field;
+    }
+
     /// All but a start.
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;
     bool debug_access(tlm::tlm_generic_payload& payload) final;

@@ -45,4 +45,8 @@ constexpr bool has_two_operands(FieldOperation operation) {
     return operation <= FieldOperation::sub || operation == FieldOperation::select;
 }
 
+constexpr bool has_argument(FieldOperation operation) {
+    return operation == FieldOperation::select || operation == FieldOperation::scale;
+}
+
 }  // namespace isovp

@@ -127,8 +127,9 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
     }
 
     const Cycles delay = scoreboard_.operand_delay<usual>(slots_read);
-    const Reservation reservation = datapath_.execute<usual>(
-        operation, operand_c(op), d, first, datapath_.operand_b<usual>(b), scoreboard_.now() + delay);
+    const Reservation reservation =
+        datapath_.execute<usual>(operation, has_argument(operation) ? operand_c(op) : 0, d, first,
+                                 datapath_.operand_b<usual>(b), scoreboard_.now() + delay);
     scoreboard_.spend<usual>(
         uses_multiplier(operation) ? ControllerState::multiplier : ControllerState::adder,
         reservation.start - delay);

@@ -31,7 +31,7 @@ public:
         op.rd = test ? register_count - 1 : argument({1, true});
         op.ra = argument({1, false, true});
         if (has_two_operands(operation)) op.rb = argument({1, false, true});
-        if (operation == FieldOperation::select || operation == FieldOperation::scale) op.rc = argument({});
+        if (has_argument(operation)) op.rc = argument({});
         MicroOp finish;
         finish.ra = test ? op.rd : 0;
         entry.address = append(&op, sizeof op);
