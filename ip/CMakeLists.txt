@@ -2,7 +2,7 @@ isovp_layer(isovp_core ip/core USES SystemC::systemc PkgConfig::GMP fmt::fmt)
 isovp_layer(isovp_memory ip/memory USES isovp_core)
 isovp_layer(isovp_multiplier ip/multiplier USES isovp_core)
 isovp_layer(isovp_falu ip/falu USES isovp_multiplier)
-isovp_layer(isovp_fsm ip/fsm USES isovp_falu isovp_memory)
+isovp_layer(isovp_fsm ip/fsm USES isovp_falu isovp_memory $<BUILD_INTERFACE:Boost::headers>)
 
 # These pass single words to each other. The host would stall on reading two of them back as one vector.
 set_source_files_properties(fsm/sequencer.cpp fsm/dispatcher.cpp fsm/controller.cpp

@@ -10,8 +10,6 @@ unsigned bit_length(const BigInt& value) {
     return value == 0 ? 0 : static_cast<unsigned>(mpz_sizeinbase(value.get_mpz_t(), 2));
 }
 
-unsigned word_length(const BigInt& value) { return divide_up(bit_length(value), word_bits); }
-
 BigInt modulo(const BigInt& value, const BigInt& modulus) {
     BigInt result;
     mpz_mod(result.get_mpz_t(), value.get_mpz_t(), modulus.get_mpz_t());

@@ -28,7 +28,7 @@ constexpr Integer divide_up(Integer value, Integer divisor) {
 
 /// The length of the magnitude; 0 for zero.
 unsigned bit_length(const BigInt& value);
-unsigned word_length(const BigInt& value);
+inline unsigned word_length(const BigInt& value) { return mpz_size(value.get_mpz_t()); }
 
 /// The remainder in [0, modulus), for negative values too.
 BigInt modulo(const BigInt& value, const BigInt& modulus);

@@ -5,6 +5,7 @@
 #include "ip/core/spelling.h"
 #include "platform/cli/commands.h"
 #include "platform/cli/outputs.h"
+#include "platform/host/heap.h"
 #include "platform/host/signals.h"
 
 namespace isovp {
@@ -226,6 +227,11 @@ private:
 
 }  // namespace
 }  // namespace isovp
+
+// This runs before the libraries' constructors. SystemC's fill 3 MB of the heap, and on small pages their
+// faults are a fifth of the start-up time.
+[[gnu::used,
+  gnu::section(".preinit_array")]] static void (*const before_libraries)() = isovp::prefer_huge_pages;
 
 extern "C" int sc_elab_and_sim(int argc, char** argv);
 

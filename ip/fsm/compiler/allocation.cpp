@@ -62,25 +62,28 @@ unsigned pack(std::vector<Life>& lives, unsigned limit) {
 
 /// A temporary's slot is free again once its last reader has issued.
 unsigned allocate_temporaries(std::vector<Instruction>& formulas, unsigned base) {
-    std::map<unsigned, unsigned> reads_left;
+    struct Temporary {
+        unsigned reads_left = 0;
+        unsigned slot = 0;
+    };
+    std::vector<Temporary> temporaries(formulas.size());  // each has a formula that writes it
     for (const Instruction& formula : formulas) {
         for (const Operand& operand : {formula.a, formula.b}) {
-            if (operand.variable == temporary) ++reads_left[operand.offset];
+            if (operand.variable == temporary) ++temporaries[operand.offset].reads_left;
         }
     }
-    std::map<unsigned, unsigned> slots;
     std::vector<unsigned> free;
     unsigned end = base;
     for (Instruction& formula : formulas) {
         for (Operand* operand : {&formula.a, &formula.b}) {
             if (operand->variable != temporary) continue;
-            const unsigned slot = slots.at(operand->offset);
-            if (--reads_left[operand->offset] == 0) free.push_back(slot);
-            operand->offset = slot;
+            Temporary& read = temporaries[operand->offset];
+            if (--read.reads_left == 0) free.push_back(read.slot);
+            operand->offset = read.slot;
         }
         if (formula.d.variable != temporary) continue;
         if (free.empty()) free.push_back(end++);
-        formula.d.offset = slots[formula.d.offset] = free.back();
+        formula.d.offset = temporaries[formula.d.offset].slot = free.back();
         free.pop_back();
     }
     return end;

@@ -115,13 +115,13 @@ public:
 private:
     std::string exported(const Constant& constant) {
         const Value& value = *compiler_.constant(constant.name);
-        const Table entries = value.is_constant() ? Table{value.number} : *value.table;
+        const Table entries = value.is_constant() ? Table{value.number()} : *value.table;
         if (entries.empty() ||
             !std::all_of(entries.begin(), entries.end(), [](auto& e) { return e.fits_sint_p(); })) {
             fail(constant.where, "only 32-bit signed integers, and tables of them, can be exported");
         }
         const std::string name = upper_case(constant.name);
-        if (value.is_constant()) return fmt::format("#define {} ({})\n", name, value.number.get_str());
+        if (value.is_constant()) return fmt::format("#define {} ({})\n", name, value.number().get_str());
         return fmt::format("#define {0}_ENTRIES {2}\nstatic const int32_t {0}[{1}] = {0}_ENTRIES;\n", name,
                            entries.size(), table_text(entries));
     }

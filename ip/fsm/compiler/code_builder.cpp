@@ -4,7 +4,7 @@
 
 namespace isovp::routines {
 
-Value CodeBuilder::new_variable(const Type& type, const std::string& name, const Location& where,
+Value CodeBuilder::new_variable(const Type& type, std::string_view name, const Location& where,
                                 RegisterId base) {
     compiler_.spend(type.slots, where);
     Value value;
@@ -12,7 +12,8 @@ Value CodeBuilder::new_variable(const Type& type, const std::string& name, const
         value = Value::of_integer(type, emitter_.new_register());
     } else {
         const VariableId id = emitter_.new_variable(type.slots, base != 0);
-        variables_.push_back({name, base, std::vector<bool>(type.slots)});
+        variables_.push_back({name, base, static_cast<SlotId>(set_.size())});
+        for (unsigned i = 0; i < type.slots; ++i) set_.push_back(false);
         value = Value::of_data(type, {});
         for (unsigned offset = 0; offset < type.slots; ++offset) value.slots.push_back({base, id, offset});
     }
@@ -32,7 +33,7 @@ Value CodeBuilder::convert(const Value& value, const Type& type, const Location&
     if (&type == &types::secret && value.type == &types::public_int)
         return Value::of_integer(type, value.reg);
     if (&type == &types::fp && value.is_constant()) {
-        return Value::of_data(type, {field_constant(value.number, where)});
+        return Value::of_data(type, {field_constant(value.number(), where)});
     }
     if (&type == &types::fp2 && (value.is_constant() || value.type == &types::fp)) {
         return Value::of_data(type, {convert(value, types::fp, where).slots[0], field_constant(0, where)});
@@ -91,8 +92,8 @@ Value CodeBuilder::control(Instruction instruction, const Type& type, const Loca
 Value CodeBuilder::integer_operation(std::string_view symbol, const Value& a, const Value& b,
                                      const Location& where) {
     if (a.is_constant() && b.is_constant()) {
-        compiler_.spend(word_length(a.number) * word_length(b.number) / 256, where);
-        return Value::of_constant(fold(symbol, a.number, b.number, where));
+        compiler_.spend(word_length(a.number()) * word_length(b.number()) / 256, where);
+        return Value::of_constant(fold(symbol, a.number(), b.number(), where));
     }
     const std::optional<Opcode> opcode = integer_opcode(symbol);
     if (!opcode) fail(where, "on integers, '{}' needs two constants; use shifts, or a table", symbol);
@@ -102,7 +103,7 @@ Value CodeBuilder::integer_operation(std::string_view symbol, const Value& a, co
 
 RegisterId CodeBuilder::in_register(const Value& value, const Location& where) {
     if (value.kind == Value::Kind::integer) return value.reg;
-    if (value.is_constant() && value.number == 0) return 0;
+    if (value.is_constant() && value.number() == 0) return 0;
     return control(with_integer({Opcode::plus}, value, where), types::public_int, where).reg;
 }
 
@@ -129,7 +130,7 @@ void CodeBuilder::require_set(const Operand& slot, const Location& where) const 
     if (!slot.is_slot()) return;
     const VariableState& variable = variables_[slot.variable];
     // Which slot a run-time index reaches is not known here.
-    if (slot.base == variable.base && !variable.set[slot.offset]) {
+    if (slot.base == variable.base && !set_[variable.first + slot.offset]) {
         fail(where, "'{}' is used before it is set, wholly or in part; assign it first, on every path",
              variable.name);
     }
@@ -140,7 +141,7 @@ void CodeBuilder::require_set(const Value& value, const Location& where) const {
 }
 
 void CodeBuilder::mark_set(SlotId slot) {
-    auto set = variables_[slot.first].set[slot.second];
+    auto set = set_[slot];
     if (!set) set_order_.push_back(slot);
     set = true;
 }
@@ -151,13 +152,13 @@ void CodeBuilder::mark_set(const Value& value) {
     const VariableState& variable = variables_[first.variable];
     const bool indexed = first.base != variable.base;
     const unsigned begin = indexed ? 0 : first.offset;
-    const std::size_t end = indexed ? variable.set.size() : begin + value.slots.size();
-    for (unsigned offset = begin; offset < end; ++offset) mark_set(SlotId{first.variable, offset});
+    const std::size_t end = indexed ? emitter_.variable(first.variable).size : begin + value.slots.size();
+    for (unsigned offset = begin; offset < end; ++offset) mark_set(variable.first + offset);
 }
 
 std::set<CodeBuilder::SlotId> CodeBuilder::forget_since(std::size_t checkpoint) {
     std::set<SlotId> slots(set_order_.begin() + static_cast<std::ptrdiff_t>(checkpoint), set_order_.end());
-    for (const auto& [variable, offset] : slots) variables_[variable].set[offset] = false;
+    for (const SlotId slot : slots) set_[slot] = false;
     set_order_.resize(checkpoint);
     return slots;
 }

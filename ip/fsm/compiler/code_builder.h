@@ -13,8 +13,8 @@ public:
     Compiler& compiler() { return compiler_; }
     Emitter& emitter() { return emitter_; }
 
-    /// Writable and not yet set. A parameter's slots start at the register `base`.
-    Value new_variable(const Type& type, const std::string& name, const Location& where, RegisterId base = 0);
+    /// Writable and not yet set. A parameter's slots start at the register `base`. `name` must outlive it.
+    Value new_variable(const Type& type, std::string_view name, const Location& where, RegisterId base = 0);
 
     /// A new variable with the same content.
     Value copy_of(const Value& value, const Location& where);
@@ -42,22 +42,25 @@ public:
     void require_set(const Value& value, const Location& where) const;
     void mark_set(const Value& value);
 
+    /// Numbers the slots of all variables.
+    using SlotId = unsigned;
+
     /// The slots set since `checkpoint` are no longer known to be set. Returns them.
-    using SlotId = std::pair<VariableId, unsigned>;
     std::size_t checkpoint() const { return set_order_.size(); }
     std::set<SlotId> forget_since(std::size_t checkpoint);
     void mark_set(SlotId slot);
 
 private:
     struct VariableState {
-        std::string name;
+        std::string_view name;
         RegisterId base;
-        std::vector<bool> set;
+        SlotId first;
     };
 
     Compiler& compiler_;
     Emitter emitter_;
     std::vector<VariableState> variables_;
+    std::vector<bool> set_;  ///< by slot
     std::vector<SlotId> set_order_;
 };
 

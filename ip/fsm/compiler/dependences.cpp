@@ -1,6 +1,6 @@
 #include "ip/fsm/compiler/dependences.h"
 
-#include <map>
+#include "ip/fsm/compiler/slot_map.h"
 
 namespace isovp::routines {
 namespace {
@@ -24,9 +24,9 @@ void measure_paths(std::vector<Node>& nodes) {
 std::vector<Node> dependence_graph(const std::vector<Instruction>& formulas, const ScheduleTarget& target) {
     struct History {
         std::optional<std::size_t> writer;
-        std::vector<std::size_t> readers;
+        boost::container::small_vector<std::size_t, 4> readers;
     };
-    std::map<Operand, History> slots;
+    SlotMap<History> slots(formulas.size());
     std::vector<Node> nodes(formulas.size());
     for (std::size_t i = 0; i < formulas.size(); ++i) {
         const Instruction& formula = formulas[i];
@@ -50,7 +50,9 @@ std::vector<Node> dependence_graph(const std::vector<Instruction>& formulas, con
         for (const Operand& operand : {formula.a, formula.b}) {
             if (operand.is_slot()) slots[operand].readers.push_back(i);
         }
-        slots[formula.d] = {i, {}};
+        History& result = slots[formula.d];
+        result.writer = i;
+        result.readers.clear();
     }
     measure_paths(nodes);
     return nodes;

@@ -1,6 +1,8 @@
 // What a block's formulas need of each other and of the hardware.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+
 #include "ip/fsm/compiler/flow_graph.h"
 #include "ip/fsm/machine.h"
 
@@ -32,7 +34,7 @@ struct Node {
     Cycles operand_delay = 0;
     Cycles head = 0;  ///< the earliest issue, along the longest path to it
     Cycles tail = 0;  ///< from issue to the end of the block, along the longest path from it
-    std::vector<Edge> successors;
+    boost::container::small_vector<Edge, 3> successors;
     unsigned predecessors = 0;
 
     /// From issue until the result can be read, on an idle unit.

@@ -1,5 +1,7 @@
 #include "ip/fsm/compiler/emitter.h"
 
+#include <algorithm>
+
 namespace isovp::routines {
 namespace {
 
@@ -13,14 +15,19 @@ Emitter::Emitter() { graph_.blocks.emplace_back(); }
 
 VariableId Emitter::new_variable(unsigned size, bool parameter) {
     graph_.variables.push_back({size, parameter, static_cast<unsigned>(graph_.blocks.size() - 1)});
+    reaches_.emplace_back();
     return static_cast<VariableId>(graph_.variables.size() - 1);
 }
 
+const Emitter::Reach* Emitter::reach_of(const Operand& operand) const {
+    const bool reached = operand.is_slot() && reaches_[operand.variable].blocks == graph_.blocks.size();
+    return reached ? &reaches_[operand.variable] : nullptr;
+}
+
 bool Emitter::may_alias(const Operand& operand, bool write) const {
-    const auto found = reach_.find(operand.variable);
-    if (found == reach_.end()) return false;
-    const Reach& reach = found->second;
-    return (write || reach.written) && reach.bases.size() != reach.bases.count(operand.base);
+    const Reach* reach = reach_of(operand);
+    return reach != nullptr && (write || reach->written) &&
+           (reach->other_bases || reach->base != operand.base);
 }
 
 void Emitter::formula(Instruction instruction) {
@@ -34,29 +41,28 @@ void Emitter::formula(Instruction instruction) {
         end_block();
     }
     for (const Operand& operand : {instruction.a, instruction.b, instruction.d}) {
-        if (operand.is_slot()) reach_[operand.variable].bases.insert(operand.base);
+        if (!operand.is_slot()) continue;
+        Reach& reach = reaches_[operand.variable];
+        if (reach_of(operand) == nullptr) reach = {graph_.blocks.size(), operand.base};
+        if (reach.base != operand.base) reach.other_bases = true;
     }
-    reach_[instruction.d.variable].written = true;
-    formula_registers_.insert(instruction.c);
+    reaches_[instruction.d.variable].written = true;
     graph_.blocks.back().formulas.push_back(std::move(instruction));
     if (alone) end_block();
 }
 
 void Emitter::control(Instruction instruction) {
     const Block& block = graph_.blocks.back();
-    const auto source = reach_.find(instruction.a.variable);
+    const Reach* source = reach_of(instruction.a);
+    const auto reads_result = [&](const Instruction& formula) { return formula.c == instruction.d.base; };
     const bool depends = instruction.opcode == Opcode::call || instruction.opcode == Opcode::is_zero ||
-                         (source != reach_.end() && source->second.written) ||
-                         formula_registers_.count(instruction.d.base) != 0;
+                         (source != nullptr && source->written) ||
+                         std::any_of(block.formulas.begin(), block.formulas.end(), reads_result);
     if ((depends && !block.formulas.empty()) || block.control.size() >= max_control) end_block();
     graph_.blocks.back().control.push_back(std::move(instruction));
 }
 
-void Emitter::end_block() {
-    graph_.blocks.emplace_back();
-    reach_.clear();
-    formula_registers_.clear();
-}
+void Emitter::end_block() { graph_.blocks.emplace_back(); }
 
 Emitter::Label Emitter::new_label() {
     label_blocks_.push_back(0);

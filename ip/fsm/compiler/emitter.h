@@ -1,9 +1,6 @@
 // Appends instructions to a flow graph, and starts a new block wherever reordering would be wrong.
 #pragma once
 
-#include <map>
-#include <set>
-
 #include "ip/fsm/compiler/flow_graph.h"
 
 namespace isovp::routines {
@@ -31,19 +28,23 @@ public:
     FlowGraph finish(RegisterId result);
 
 private:
-    /// How the current block reaches a variable. Slots at different base registers may be the same slot.
+    /// How the last block to do so reached a variable. Slots at different base registers may be the same
+    /// slot.
     struct Reach {
-        std::set<RegisterId> bases;
+        std::size_t blocks = 0;  ///< that there were then
+        RegisterId base = 0;
+        bool other_bases = false;
         bool written = false;
     };
 
+    /// Null if the current block has not reached it.
+    const Reach* reach_of(const Operand& operand) const;
     bool may_alias(const Operand& operand, bool write) const;
     void end_block();
 
     FlowGraph graph_;
     std::vector<int> label_blocks_;
-    std::map<VariableId, Reach> reach_;
-    std::set<RegisterId> formula_registers_;
+    std::vector<Reach> reaches_;  ///< by variable
 };
 
 }  // namespace isovp::routines

@@ -4,7 +4,7 @@ namespace isovp::routines {
 namespace {
 
 /// One slot for an element of Fp; two, the real part first, for one of Fp².
-using Parts = std::vector<Operand>;
+using Parts = Slots;
 
 class Arithmetic {
 public:
@@ -44,7 +44,7 @@ public:
     }
 
     Parts multiple(const Parts& a, const Value& factor) {
-        if (factor.is_constant() && !factor.number.fits_sint_p()) return product(a, parts_of(factor));
+        if (factor.is_constant() && !factor.number().fits_sint_p()) return product(a, parts_of(factor));
         Parts result;
         for (const Operand& part : a) result.push_back(multiple(part, factor));
         return result;
@@ -64,8 +64,8 @@ public:
         if (!divisor.is_constant())
             fail(where_, "only a constant can divide; multiply by an inverse instead");
         const BigInt& prime = builder_.compiler().prime(where_);
-        if (divisor.number % prime == 0) fail(where_, "division by a multiple of p");
-        return product(a, {builder_.field_constant(inverse_modulo(divisor.number, prime), where_)});
+        if (divisor.number() % prime == 0) fail(where_, "division by a multiple of p");
+        return product(a, {builder_.field_constant(inverse_modulo(divisor.number(), prime), where_)});
     }
 
 private:
@@ -78,13 +78,13 @@ private:
 
     /// Up to 4, two additions are quicker than the iterating unit.
     Operand multiple(const Operand& a, const Value& factor) {
-        if (!factor.is_constant() || factor.number < 1 || factor.number > 4) {
+        if (!factor.is_constant() || factor.number() < 1 || factor.number() > 4) {
             return builder_.formula(CodeBuilder::with_integer({Opcode::scale, {}, a}, factor, where_),
                                     where_);
         }
-        if (factor.number == 1) return a;
+        if (factor.number() == 1) return a;
         const Operand twice = add(a, a);
-        return factor.number == 2 ? twice : add(twice, factor.number == 3 ? a : twice);
+        return factor.number() == 2 ? twice : add(twice, factor.number() == 3 ? a : twice);
     }
 
     CodeBuilder& builder_;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "ip/fsm/microcode.h"
@@ -24,9 +23,9 @@ struct Operand {
     unsigned offset = 0;
 
     bool is_slot() const { return variable != no_variable; }
-    auto key() const { return std::tie(variable, base, offset); }
-    bool operator<(const Operand& other) const { return key() < other.key(); }
-    bool operator==(const Operand& other) const { return key() == other.key(); }
+    bool operator==(const Operand& other) const {
+        return base == other.base && variable == other.variable && offset == other.offset;
+    }
 };
 
 /// The fields are those of MicroOp. `immediate` numbers a block, a field constant or a table.

@@ -18,7 +18,7 @@ public:
     const Type& resolve(const TypeName& name);
 
 private:
-    using Scope = std::map<std::string, Value>;
+    using Scope = std::map<std::string_view, Value>;  ///< the names are those of the syntax tree
 
     void declare(const std::string& name, Value value, const Location& where);
 

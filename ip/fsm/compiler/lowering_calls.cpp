@@ -105,6 +105,7 @@ Value Lowering::construct(const Type& type, const Expression& expression) {
 std::vector<Value> Lowering::arguments_for(const Routine& routine, const Expression& expression) {
     require_argument_count(expression, routine.parameters.size());
     std::vector<Value> arguments;
+    arguments.reserve(routine.parameters.size());
     for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
         const Binding& parameter = routine.parameters[i];
         const Expression& argument = expression.operands[i];

@@ -57,7 +57,7 @@ Value Lowering::look_up(const Expression& name) {
 
     std::vector<std::string> known = compiler_.constant_names();
     for (const Scope& scope : scopes_) {
-        for (const auto& entry : scope) known.push_back(entry.first);
+        for (const auto& entry : scope) known.emplace_back(entry.first);
     }
     fail(name.where, "unknown name {}; {}", in_quotes(name.text),
          known.empty()
@@ -77,11 +77,11 @@ Value Lowering::member(const Expression& expression) {
     if (record.type == nullptr || record.type->members.empty()) {
         fail(expression.where, "{} has no members", record.description());
     }
-    std::vector<std::string> names;
     for (const Type::Member& candidate : record.type->members) {
         if (candidate.name == expression.text) return record.part(*candidate.type, candidate.offset);
-        names.push_back(candidate.name);
     }
+    std::vector<std::string> names;
+    for (const Type::Member& candidate : record.type->members) names.push_back(candidate.name);
     fail(expression.where, "{} has no member {}; {}", record.type->name, in_quotes(expression.text),
          suggestion(expression.text, names));
 }
@@ -151,11 +151,10 @@ Value Lowering::comprehension(const Expression& expression) {
         fail(expression.where, "a table may have at most {} entries", max_table_entries);
     }
     Table entries;
-    for (BigInt i = first; i < end; ++i) {
-        scopes_.push_back({{expression.text, Value::of_constant(i)}});
+    Value& counter = scopes_.emplace_back()[expression.text] = Value::of_constant(first);
+    for (; counter.number() < end; ++*counter.constant)
         entries.push_back(require_constant(evaluate(item), item.where));
-        scopes_.pop_back();
-    }
+    scopes_.pop_back();
     return Value::of_table(std::move(entries));
 }
 

@@ -65,7 +65,7 @@ Value Lowering::evaluate_public(const Expression& expression, std::string_view p
 void Lowering::choice(const Statement& statement) {
     const Value condition = evaluate_public(statement.expressions[0], "a branch");
     if (condition.is_constant()) {
-        execute(condition.number != 0 ? statement.body : statement.alternative);
+        execute(condition.number() != 0 ? statement.body : statement.alternative);
         return;
     }
     Emitter& emitter = builder_.emitter();
@@ -80,7 +80,7 @@ void Lowering::choice(const Statement& statement) {
     emitter.bind(otherwise);
     execute(statement.alternative);
     emitter.bind(end);
-    for (const CodeBuilder::SlotId& slot : builder_.forget_since(checkpoint)) {
+    for (const CodeBuilder::SlotId slot : builder_.forget_since(checkpoint)) {
         if (set_by_body.count(slot) != 0) builder_.mark_set(slot);
     }
 }
@@ -100,7 +100,7 @@ void Lowering::counted_loop(const Statement& statement) {
     const Value first = evaluate_public(statement.expressions[0], "the start of a loop");
     const Value end = evaluate_public(statement.expressions[1], "the end of a loop");
     const Value any_round = builder_.integer_operation("<", first, end, where);
-    if (any_round.is_constant() && any_round.number == 0) return;
+    if (any_round.is_constant() && any_round.number() == 0) return;
 
     // The bounds are read once: the body may change the variables that they came from.
     const RegisterId counter = builder_.copy_of(statement.reversed ? end : first, where).reg;

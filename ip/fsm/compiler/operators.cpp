@@ -7,6 +7,8 @@
 namespace isovp::routines {
 namespace {
 
+static_assert(max_constant_bits % word_bits == 0);
+
 using Number = const BigInt&;
 
 struct Operator {
@@ -57,7 +59,7 @@ constexpr std::array<Operator, 17> operators = {{
 
 const Operator& operator_for(std::string_view symbol) {
     return *std::find_if(operators.begin(), operators.end(),
-                         [&](const Operator& o) { return o.symbol == symbol; });
+                         [&](const Operator& o) { return o.symbol[0] == symbol[0] && o.symbol == symbol; });
 }
 
 [[noreturn]] void too_large(const Location& where) {
@@ -75,7 +77,7 @@ BigInt fold(std::string_view symbol, const BigInt& a, const BigInt& b, const Loc
         if (symbol == "^" && b * bit_length(a) > 2 * max_constant_bits) too_large(where);
     }
     BigInt result = operator_for(symbol).fold(a, b);
-    if (bit_length(result) > max_constant_bits) too_large(where);
+    if (word_length(result) > max_constant_bits / word_bits) too_large(where);
     return result;
 }
 

@@ -1,6 +1,8 @@
 #include "ip/fsm/compiler/renaming.h"
 
-#include <map>
+#include <tuple>
+
+#include "ip/fsm/compiler/slot_map.h"
 
 namespace isovp::routines {
 namespace {
@@ -31,8 +33,11 @@ std::vector<bool> resident_variables(const FlowGraph& graph) {
 
 class BlockRenaming {
 public:
-    BlockRenaming(const std::vector<Instruction>& formulas, const std::vector<bool>& resident) {
-        std::map<Operand, std::size_t> last_write;
+    BlockRenaming(const std::vector<Instruction>& formulas, const std::vector<bool>& resident)
+        : current_(formulas.size()), computed_(formulas.size()) {
+        values_.reserve(formulas.size());
+        steps_.reserve(formulas.size());
+        SlotMap<std::size_t> last_write;
         for (std::size_t i = 0; i < formulas.size(); ++i) {
             if (resident[formulas[i].d.variable]) last_write[formulas[i].d] = i;
         }
@@ -49,6 +54,7 @@ public:
 
     std::vector<Instruction> formulas() {
         std::vector<Instruction> result;
+        result.reserve(steps_.size());
         for (int i = 0; i < static_cast<int>(steps_.size()); ++i) {
             const Step& step = steps_[i];
             if (step.formula == nullptr) {
@@ -150,9 +156,9 @@ private:
 
     std::vector<Value> values_;
     std::vector<Step> steps_;
-    std::map<Operand, int> current_;
-    std::map<Operand, int> incoming_;
-    std::map<Computation, int> computed_;
+    SlotMap<int> current_;
+    SlotMap<int> incoming_;
+    boost::unordered_flat_map<Computation, int> computed_;
     unsigned temporaries_ = 0;
 };
 
@@ -160,7 +166,9 @@ private:
 
 void rename(FlowGraph& graph) {
     const std::vector<bool> resident = resident_variables(graph);
-    for (Block& block : graph.blocks) block.formulas = BlockRenaming(block.formulas, resident).formulas();
+    for (Block& block : graph.blocks) {
+        if (!block.formulas.empty()) block.formulas = BlockRenaming(block.formulas, resident).formulas();
+    }
 }
 
 }  // namespace isovp::routines

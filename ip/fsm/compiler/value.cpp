@@ -30,7 +30,7 @@ std::string Value::description() const {
 
 const BigInt& require_constant(const Value& value, const Location& where) {
     if (!value.is_constant()) fail(where, "expected a constant, but found {}", value.description());
-    return value.number;
+    return value.number();
 }
 
 const Table& require_table(const Value& value, const Location& where) {

@@ -1,6 +1,8 @@
 // What an expression stands for while it is compiled.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+
 #include <memory>
 
 #include "ip/fsm/compiler/flow_graph.h"
@@ -10,6 +12,7 @@
 namespace isovp::routines {
 
 using Table = std::vector<BigInt>;
+using Slots = boost::container::small_vector<Operand, 4>;
 
 constexpr unsigned max_table_entries = 65535;
 
@@ -23,21 +26,24 @@ struct Value {
     };
 
     Kind kind = Kind::nothing;
-    BigInt number = {};
+    std::optional<BigInt> constant = {};
     std::shared_ptr<const Table> table = {};
     const Type* type = nullptr;
     RegisterId reg = 0;
-    std::vector<Operand> slots = {};
+    Slots slots = {};
     bool writable = false;
 
     static Value of_constant(BigInt number) { return {Kind::constant, std::move(number)}; }
     static Value of_table(Table entries) {
-        return {Kind::table, 0, std::make_shared<Table>(std::move(entries))};
+        return {Kind::table, {}, std::make_shared<Table>(std::move(entries))};
     }
-    static Value of_integer(const Type& type, RegisterId reg) { return {Kind::integer, 0, {}, &type, reg}; }
-    static Value of_data(const Type& type, std::vector<Operand> slots) {
-        return {Kind::data, 0, {}, &type, 0, std::move(slots)};
+    static Value of_integer(const Type& type, RegisterId reg) { return {Kind::integer, {}, {}, &type, reg}; }
+    static Value of_data(const Type& type, Slots slots) {
+        return {Kind::data, {}, {}, &type, 0, std::move(slots)};
     }
+
+    /// Needs a constant.
+    const BigInt& number() const { return *constant; }
 
     bool is_constant() const { return kind == Kind::constant; }
     bool is_integer() const { return kind == Kind::constant || kind == Kind::integer; }

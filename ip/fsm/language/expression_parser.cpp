@@ -26,6 +26,7 @@ void attach(Expression& parent, Expression operand) {
     if (parent.height > max_height) {
         fail(parent.where, "this expression chains more than {} operations; split it into parts", max_height);
     }
+    if (parent.operands.empty()) parent.operands.reserve(2);
     parent.operands.push_back(std::move(operand));
 }
 

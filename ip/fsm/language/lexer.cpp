@@ -20,6 +20,8 @@ constexpr std::array<std::string_view, 29> symbols = {
 
 bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
+bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
 Token word(std::string_view rest, const Location& where) {
     const std::string_view text =
         rest.substr(0, std::find_if_not(rest.begin(), rest.end(), in_word) - rest.begin());
@@ -47,17 +49,18 @@ std::vector<Token> tokenize(const SourceFile& file) {
     if (starts_with(rest, "\xEF\xBB\xBF")) rest.remove_prefix(3);
 
     std::vector<Token> tokens;
+    tokens.reserve(rest.size() / 2);
     int open_brackets = 0;
     while (!rest.empty()) {
         std::size_t length = 1;
-        if (rest[0] == '\n' || rest[0] == '\r') {
+        if (ends_line(rest[0])) {
             if (open_brackets <= 0) tokens.push_back({Token::Kind::line_end, "", where});
             rest.remove_prefix(starts_with(rest, "\r\n") ? 2 : 1);
             where = {&file, where.line + 1, 1};
             continue;
         }
         if (rest[0] == '#') {
-            length = std::min(rest.find_first_of("\r\n"), rest.size());
+            length = std::find_if(rest.begin(), rest.end(), ends_line) - rest.begin();
         } else if (rest[0] != ' ' && rest[0] != '\t') {
             tokens.push_back(in_word(rest[0]) ? word(rest, where) : symbol(rest, where));
             length = tokens.back().text.size();
