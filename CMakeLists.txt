@@ -4,6 +4,7 @@ project(isovp VERSION 0.1.0 LANGUAGES CXX ASM
 
 option(ISOVP_TESTS "Build the tests and benchmarks" OFF)
 option(ISOVP_FUZZ "Build the fuzz targets; needs Clang and ISOVP_TESTS" OFF)
+option(ISOVP_SANITIZE "Build with AddressSanitizer and UBSan; needs ISOVP_TESTS" OFF)
 option(ISOVP_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -19,6 +20,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ISO
 if(ISOVP_FUZZ)
     add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(ISOVP_SANITIZE)
+    # Not as options of the targets: a test passes these flags on to a project of its own.
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined -fno-sanitize-recover=all")
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 

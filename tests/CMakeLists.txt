@@ -7,6 +7,18 @@ target_link_libraries(test_process PUBLIC Boost::json)
 target_compile_definitions(test_process PRIVATE ISOVP_PROGRAM="$<TARGET_FILE:isovp>")
 add_dependencies(test_process isovp)
 
+add_library(sanitized_kernel STATIC support/sanitized_kernel.cpp)
+target_link_libraries(sanitized_kernel PRIVATE SystemC::systemc)
+target_link_options(sanitized_kernel INTERFACE
+    LINKER:--wrap=_ZN7sc_core8sc_startEv,--wrap=_ZN7sc_core8sc_startERKNS_7sc_timeENS_20sc_starvation_policyE)
+set(timeout_s 240)
+if(ISOVP_SANITIZE)
+    target_link_libraries(isovp_core PUBLIC $<BUILD_INTERFACE:sanitized_kernel>)
+    set(timeout_s 1800)
+else()
+    set_target_properties(sanitized_kernel PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 # test_firmware(NAME.elf ...): as isovp_firmware, with files from the folder firmware.
 function(test_firmware name)
     list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/firmware/ REGEX "^[^/]+\\.(c|S|routines)$")
@@ -41,7 +53,7 @@ add_custom_target(test_images DEPENDS ${images})
 add_dependencies(test_images isovp_registers)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "support/process.cpp$")
+list(FILTER sources EXCLUDE REGEX "support/(process|sanitized_kernel).cpp$")
 add_executable(isovp-tests ${sources})
 target_link_libraries(isovp-tests PRIVATE isovp_platform test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
 target_compile_definitions(isovp-tests PRIVATE
@@ -54,4 +66,4 @@ add_dependencies(isovp-tests test_images examples isovp_coprocessor)
 
 # SystemC elaborates once in a process, so each test runs in its own.
 gtest_discover_tests(isovp-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT SC_COPYRIGHT_MESSAGE=DISABLE TIMEOUT 240)
+                     PROPERTIES ENVIRONMENT SC_COPYRIGHT_MESSAGE=DISABLE TIMEOUT ${timeout_s})

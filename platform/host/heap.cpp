@@ -14,6 +14,7 @@ void prefer_huge_pages() {
     constexpr std::size_t wanted = 4 * huge_page;
     // Blocks up to that size are to come from the heap, and the heap is not to shrink.
     if (mallopt(M_MMAP_THRESHOLD, 2 * wanted) == 0 || mallopt(M_TRIM_THRESHOLD, 2 * wanted) == 0) return;
+    mallopt(M_MXFAST, 0);  // its lists of small blocks cost more to merge than they save
     void* block = std::malloc(wanted + huge_page);
     const auto start = reinterpret_cast<std::uintptr_t>(block);
     const std::size_t to_boundary = -start % huge_page;

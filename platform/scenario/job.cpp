@@ -43,7 +43,8 @@ routines::Program load_routines(Settings& settings, const std::optional<Image>& 
 /// `field.prime`; else the routines' own prime; else the protocol's.
 BigInt choose_prime(Settings& settings, const routines::Program& program, Purpose purpose) {
     const std::string key = "field.prime";
-    std::optional<BigInt> declared = routines::declared_prime(program);
+    const bool built_in = !settings.has("workload.elf") && !settings.has("workload.routines");
+    std::optional<BigInt> declared = routines::declared_prime(program, built_in);
     if (settings.has(key)) {
         BigInt prime = routines::evaluate_integer({settings.where(key), settings.text(key)});
         routines::check_prime(prime, settings.where(key));

@@ -184,6 +184,27 @@ TEST(Tlm, TheBusClipsAndTranslatesInvalidations) {
     EXPECT_EQ(initiator.invalidated.second, 0x10ffU);
 }
 
+TEST(Tlm, AnArithmeticPortReachesAUnitBehindAnInterconnect) {
+    struct System : sc_core::sc_module {
+        explicit System(const sc_core::sc_module_name& name) : sc_module(name) {
+            bus.map(falu.socket, {"falu", 0, falu.size()});
+            port.bind(bus.socket);
+        }
+
+        Falu falu{"falu", Clock(100), FaluConfig(), 101};
+        Bus bus{"bus"};
+        ArithmeticPort<Falu> port{"port"};
+    } system("system");
+    sc_core::sc_start(sc_core::SC_ZERO_TIME);
+    const Word a = 70;
+    const Word b = 40;
+    Word sum = 0;
+    const Reservation reservation = system.port.execute(FieldOperation::add, 0, &sum, &a, &b, 5);
+    EXPECT_EQ(sum, 9U);
+    EXPECT_EQ(reservation.start, 5U);
+    EXPECT_EQ(reservation.done, 7U);
+}
+
 TEST(Tlm, TheFaluWorksThroughItsRegistersAloneAndAnnotatesItsLatency) {
     Falu falu("falu", Clock(100), FaluConfig(), 101);
     Initiator initiator("initiator");

@@ -94,6 +94,7 @@ TEST(Invariants, FiguresFollowTheHardwareAndNotAnyTable) {
 }
 
 TEST(Invariants, MemoryDoesNotGrowWithSimulatedTime) {
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=0", 1);  // or a build with sanitizers would keep what is freed
     const auto expect_flat = [](const std::string& scenario, const std::string& setting, double limit,
                                 const Words& more) {
         const auto peak = [&](double seconds) {

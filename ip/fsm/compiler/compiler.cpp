@@ -10,9 +10,6 @@
 namespace isovp::routines {
 namespace {
 
-constexpr std::uint64_t max_work = 2'000'000;
-constexpr std::size_t max_descent = 600;
-
 const std::array builtin_types = {&types::public_int, &types::secret, &types::scalar, &types::fp,
                                   &types::fp2};
 
@@ -167,22 +164,16 @@ std::vector<std::string> Compiler::type_names() const {
     return names;
 }
 
-void Compiler::spend(std::uint64_t work, const Location& where) {
-    work_ += work;
-    if (work_ > max_work)
-        fail(where, "the routines grow too large here; use 'for' loops in place of unrolling");
+void Compiler::too_large(const Location& where) {
+    fail(where, "the routines grow too large here; use 'for' loops in place of unrolling");
 }
 
-Compiler::Descent::Descent(Compiler& compiler, const Location& where, const std::string* name)
-    : compiler_(compiler) {
-    std::vector<const std::string*>& open = compiler.open_;
-    if (name != nullptr && std::find(open.begin(), open.end(), name) != open.end()) {
+void Compiler::check_descent(const Location& where, const std::string* name) const {
+    if (name != nullptr && std::find(open_.begin(), open_.end(), name) != open_.end()) {
         fail(where, "'{}' depends on itself; there is no recursion, so use a loop", *name);
     }
-    if (open.size() == max_descent)
+    if (open_.size() == max_descent)
         fail(where, "calls and definitions are nested too deeply here; flatten them");
-    compiler.spend(1, where);
-    open.push_back(name);
 }
 
 BigInt evaluate_integer(const SourceFile& source) {
@@ -192,11 +183,11 @@ BigInt evaluate_integer(const SourceFile& source) {
     return require_constant(Lowering(compiler, Steps::inlined).compile_time(expression), expression.where);
 }
 
-std::optional<BigInt> declared_prime(const Program& program) {
+std::optional<BigInt> declared_prime(const Program& program, bool built_in) {
     for (const Constant& declaration : program.constants) {
         if (declaration.name != "p") continue;
         BigInt prime = Compiler(program, {}, std::nullopt).prime(declaration.where);
-        check_prime(prime, to_string(declaration.where));
+        if (!built_in) check_prime(prime, to_string(declaration.where));
         return prime;
     }
     return std::nullopt;

@@ -83,13 +83,21 @@ public:
     Pool<std::pair<std::string, unsigned>>& declassifications() { return declassifications_; }
 
     /// Counts work, and refuses a program that would take unreasonably long to compile.
-    void spend(std::uint64_t work, const Location& where);
+    void spend(std::uint64_t work, const Location& where) {
+        work_ += work;
+        if (work_ > max_work) too_large(where);
+    }
 
     /// Counts one level of the compiler's own recursion while it lives. With a name, it also refuses a
     /// definition that depends on itself.
     class Descent {
     public:
-        Descent(Compiler& compiler, const Location& where, const std::string* name = nullptr);
+        Descent(Compiler& compiler, const Location& where, const std::string* name = nullptr)
+            : compiler_(compiler) {
+            if (name != nullptr || compiler.open_.size() == max_descent) compiler.check_descent(where, name);
+            compiler.spend(1, where);
+            compiler.open_.push_back(name);
+        }
         Descent(const Descent&) = delete;
         Descent& operator=(const Descent&) = delete;
         ~Descent() { compiler_.open_.pop_back(); }
@@ -101,6 +109,11 @@ public:
     void mark_used(const Routine& routine) { used_.insert(&routine); }
 
 private:
+    static constexpr std::uint64_t max_work = 2'000'000;
+    static constexpr std::size_t max_descent = 600;
+
+    [[noreturn]] static void too_large(const Location& where);
+    void check_descent(const Location& where, const std::string* name) const;
     Type record_type(const Record& record);
 
     const Program& program_;
@@ -122,8 +135,8 @@ private:
 /// The value of an integer expression such as `2^372*3^239-1`. Messages name `source.name`.
 BigInt evaluate_integer(const SourceFile& source);
 
-/// The program's own `const p`, if it has one. It has passed `check_prime`.
-std::optional<BigInt> declared_prime(const Program& program);
+/// The program's own `const p`, if it has one. It has passed `check_prime`, here or when it was `built_in`.
+std::optional<BigInt> declared_prime(const Program& program, bool built_in = false);
 
 /// Refuses anything but an odd prime of at most `max_prime_bits`. The message starts with `origin`.
 void check_prime(const BigInt& value, const std::string& origin);

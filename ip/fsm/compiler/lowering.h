@@ -18,14 +18,25 @@ public:
     const Type& resolve(const TypeName& name);
 
 private:
-    using Scope = std::map<std::string_view, Value>;  ///< the names are those of the syntax tree
+    /// Names are short, and most differ in their length or their first letter.
+    struct NameOrder {
+        bool operator()(std::string_view a, std::string_view b) const {
+            if (a.size() != b.size()) return a.size() < b.size();
+            return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
+        }
+    };
+    using Scope = std::map<std::string_view, Value, NameOrder>;  ///< the names are those of the syntax tree
 
     void declare(const std::string& name, Value value, const Location& where);
 
     Value evaluate(const Expression& expression);
-    Value look_up(const Expression& name);
+
+    /// Returns what `use` makes of the expression's value. A name's value is not copied for that.
+    template <class Use>
+    Value with_value(const Expression& expression, Use use);
+    const Value& look_up(const Expression& name);
     Value binary(std::string_view symbol, const Value& a, const Value& b, const Location& where);
-    Value member(const Expression& expression);
+    static Value member(const Value& record, const Expression& expression);
     Value element(const Expression& expression);
     Value table_entry(const Table& table, const Value& index, const Location& where);
     Value list(const Expression& expression);

@@ -24,6 +24,13 @@ const Type& Lowering::resolve(const TypeName& name) {
     return compiler_.array_of(*type, count, name.where);
 }
 
+template <class Use>
+Value Lowering::with_value(const Expression& expression, Use use) {
+    if (expression.kind != Expression::Kind::name) return use(evaluate(expression));
+    compiler_.spend(1, expression.where);
+    return use(look_up(expression));
+}
+
 Value Lowering::evaluate(const Expression& expression) {
     using Kind = Expression::Kind;
     const Compiler::Descent descent(compiler_, expression.where);
@@ -32,12 +39,16 @@ Value Lowering::evaluate(const Expression& expression) {
         case Kind::name: return look_up(expression);
         case Kind::negation:
             return binary("-", Value::of_constant(0), evaluate(expression.operands[0]), expression.where);
-        case Kind::binary: {
-            const Value left = evaluate(expression.operands[0]);
-            return binary(expression.text, left, evaluate(expression.operands[1]), expression.where);
-        }
+        case Kind::binary:
+            return with_value(expression.operands[0], [&](const Value& left) {
+                return with_value(expression.operands[1], [&](const Value& right) {
+                    return binary(expression.text, left, right, expression.where);
+                });
+            });
         case Kind::call: return call(expression);
-        case Kind::member: return member(expression);
+        case Kind::member:
+            return with_value(expression.operands[0],
+                              [&](const Value& record) { return member(record, expression); });
         case Kind::element:
         case Kind::slice: return element(expression);
         case Kind::list: return list(expression);
@@ -46,7 +57,7 @@ Value Lowering::evaluate(const Expression& expression) {
     return {};
 }
 
-Value Lowering::look_up(const Expression& name) {
+const Value& Lowering::look_up(const Expression& name) {
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
         const auto found = scope->find(name.text);
         if (found == scope->end()) continue;
@@ -56,9 +67,11 @@ Value Lowering::look_up(const Expression& name) {
     if (const Value* constant = compiler_.constant(name.text)) return *constant;
 
     std::vector<std::string> known = compiler_.constant_names();
+    const auto globals = static_cast<std::ptrdiff_t>(known.size());
     for (const Scope& scope : scopes_) {
         for (const auto& entry : scope) known.emplace_back(entry.first);
     }
+    std::sort(known.begin() + globals, known.end());
     fail(name.where, "unknown name {}; {}", in_quotes(name.text),
          known.empty()
              ? "only numbers and operators can stand here"
@@ -72,8 +85,7 @@ Value Lowering::binary(std::string_view symbol, const Value& a, const Value& b, 
          (a.is_integer() ? b : a).description());
 }
 
-Value Lowering::member(const Expression& expression) {
-    const Value record = evaluate(expression.operands[0]);
+Value Lowering::member(const Value& record, const Expression& expression) {
     if (record.type == nullptr || record.type->members.empty()) {
         fail(expression.where, "{} has no members", record.description());
     }

@@ -14,7 +14,8 @@ bool Value::is_contiguous() const {
 }
 
 Value Value::part(const Type& part_type, unsigned offset) const {
-    Value result = of_data(part_type, {slots.begin() + offset, slots.begin() + offset + part_type.slots});
+    Value result{Kind::data, {}, {}, &part_type};
+    result.slots.assign(slots.begin() + offset, slots.begin() + offset + part_type.slots);
     result.writable = writable;
     return result;
 }

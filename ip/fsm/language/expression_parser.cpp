@@ -1,6 +1,6 @@
 #include "ip/fsm/language/expression_parser.h"
 
-#include <map>
+#include <array>
 #include <utility>
 
 #include "ip/core/spelling.h"
@@ -14,14 +14,30 @@ constexpr unsigned max_height = 256;
 
 /// 0 for a token that is no binary operator. The power `^` binds tighter than all of these.
 int precedence(const Token& token) {
-    static const std::map<std::string_view, int> table = {
-        {"==", 1}, {"!=", 1}, {"<", 1},  {"<=", 1}, {">", 1}, {">=", 1}, {"|", 2}, {"xor", 3},
-        {"&", 4},  {"<<", 5}, {">>", 5}, {"+", 6},  {"-", 6}, {"*", 7},  {"/", 7}, {"%", 7}};
-    const auto found = table.find(token.text);
-    return found == table.end() ? 0 : found->second;
+    static constexpr std::array<std::pair<std::string_view, int>, 16> table = {{{"==", 1},
+                                                                                {"!=", 1},
+                                                                                {"<", 1},
+                                                                                {"<=", 1},
+                                                                                {">", 1},
+                                                                                {">=", 1},
+                                                                                {"|", 2},
+                                                                                {"xor", 3},
+                                                                                {"&", 4},
+                                                                                {"<<", 5},
+                                                                                {">>", 5},
+                                                                                {"+", 6},
+                                                                                {"-", 6},
+                                                                                {"*", 7},
+                                                                                {"/", 7},
+                                                                                {"%", 7}}};
+    if (token.text.empty()) return 0;
+    for (const auto& [symbol, level] : table) {
+        if (symbol[0] == token.text[0] && symbol == token.text) return level;
+    }
+    return 0;
 }
 
-void attach(Expression& parent, Expression operand) {
+void attach(Expression& parent, Expression&& operand) {
     parent.height = std::max(parent.height, operand.height + 1);
     if (parent.height > max_height) {
         fail(parent.where, "this expression chains more than {} operations; split it into parts", max_height);
@@ -30,7 +46,7 @@ void attach(Expression& parent, Expression operand) {
     parent.operands.push_back(std::move(operand));
 }
 
-Expression around(Expression operand, Kind kind, const Token& token) {
+Expression around(Expression&& operand, Kind kind, const Token& token) {
     Expression result{kind, token.where, std::string(token.text)};
     attach(result, std::move(operand));
     return result;
@@ -112,17 +128,24 @@ Expression postfix(TokenStream& tokens) {
     return result;
 }
 
+Expression unary(TokenStream& tokens);
+
+Expression power(TokenStream& tokens) {
+    Expression result = postfix(tokens);
+    if (tokens.at("^")) {
+        result = around(std::move(result), Kind::binary, tokens.take());
+        attach(result, unary(tokens));
+    }
+    return result;
+}
+
 Expression unary(TokenStream& tokens) {
     const TokenStream::Nesting nesting(tokens);
     if (tokens.at("-")) {
         const Token& sign = tokens.take();
         return around(unary(tokens), Kind::negation, sign);
     }
-    Expression base = postfix(tokens);
-    if (!tokens.at("^")) return base;
-    Expression power = around(std::move(base), Kind::binary, tokens.take());
-    attach(power, unary(tokens));
-    return power;
+    return power(tokens);
 }
 
 Expression binary(TokenStream& tokens, int lowest) {

@@ -13,12 +13,14 @@ constexpr std::array<std::string_view, 19> keywords = {
     "const",  "else",    "export",  "for",  "if",   "in",   "inout",  "let",   "out", "record",
     "return", "reverse", "routine", "step", "task", "type", "unroll", "while", "xor"};
 
-// Longer symbols come before their prefixes.
+// Longer symbols come before their prefixes, and otherwise frequent ones first.
 constexpr std::array<std::string_view, 29> symbols = {
-    "->", "..", "<<", ">>", "<=", ">=", "==", "!=", "(", ")", "[", "]", "{", "}", ",",
-    ":",  ";",  ".",  "=",  "+",  "-",  "*",  "/",  "%", "^", "&", "|", "<", ">"};
+    ",", "(",  ")",  "==", "=",  "..", ".", ":", "[", "]", "{", "}", "+", "*", "->",
+    "-", "<<", ">>", "<=", ">=", "!=", ";", "/", "%", "^", "&", "|", "<", ">"};
 
-bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+bool in_word(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
@@ -26,7 +28,9 @@ Token word(std::string_view rest, const Location& where) {
     const std::string_view text =
         rest.substr(0, std::find_if_not(rest.begin(), rest.end(), in_word) - rest.begin());
     if (std::isdigit(static_cast<unsigned char>(text[0])) != 0) return {Token::Kind::number, text, where};
-    const bool reserved = std::find(keywords.begin(), keywords.end(), text) != keywords.end();
+    const bool reserved = std::any_of(keywords.begin(), keywords.end(), [&](std::string_view keyword) {
+        return keyword[0] == text[0] && keyword == text;
+    });
     return {reserved ? Token::Kind::keyword : Token::Kind::name, text, where};
 }
 

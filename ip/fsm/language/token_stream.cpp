@@ -10,12 +10,6 @@ const Token& TokenStream::take() {
     return token;
 }
 
-bool TokenStream::accept(std::string_view text) {
-    if (!at(text)) return false;
-    take();
-    return true;
-}
-
 void TokenStream::expect(std::string_view text) {
     if (!accept(text)) expected(in_quotes(text));
 }

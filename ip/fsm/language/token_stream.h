@@ -12,10 +12,19 @@ public:
     const Token& peek() const { return tokens_[position_]; }
     const Location& where() const { return peek().where; }
     bool at(Token::Kind kind) const { return peek().kind == kind; }
-    bool at(std::string_view text) const { return peek().text == text; }
+
+    /// Needs a text that is not empty.
+    bool at(std::string_view text) const {
+        const std::string_view next = peek().text;
+        return next.size() == text.size() && next[0] == text[0] && (text.size() == 1 || next == text);
+    }
 
     const Token& take();
-    bool accept(std::string_view text);
+    bool accept(std::string_view text) {
+        if (!at(text)) return false;
+        take();
+        return true;
+    }
     void expect(std::string_view text);
     std::string name(std::string_view purpose);
     void skip_line_ends();
