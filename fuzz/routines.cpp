@@ -1,5 +1,6 @@
 // The routine compiler, with both back ends.
 #include "ip/fsm/compiler/c_backend.h"
+#include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/compiler/rom_backend.h"
 #include "ip/fsm/language/parser.h"
 

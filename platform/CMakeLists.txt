@@ -21,9 +21,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
 else()
     set(other_hosts "/cpu/x86/")
 endif()
-isovp_layer(isovp_platform platform EXCLUDE "/platform/(host|firmware|generator)/" "/cli/main.cpp$" ${other_hosts}
+isovp_layer(isovp_platform platform EXCLUDE "/platform/(host|firmware|generator)/" "/cli/(main|command_line).cpp$" ${other_hosts}
             USES isovp_generator embedded_resources tomlplusplus::tomlplusplus Boost::json PkgConfig::LIBDW ${translator})
 
-add_executable(isovp cli/main.cpp)
+add_executable(isovp cli/main.cpp cli/command_line.cpp)
 target_link_libraries(isovp PRIVATE isovp_platform CLI11::CLI11)
 target_compile_definitions(isovp PRIVATE ISOVP_VERSION="${PROJECT_VERSION}")

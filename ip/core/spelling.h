@@ -17,6 +17,9 @@ std::string joined(const std::vector<std::string>& names, std::string_view separ
 /// Control characters become `?`, so that a user's text cannot steer a terminal or break a line.
 std::string printable(std::string_view text);
 
+/// `?` for all but printable ASCII. Firmware's bytes need not be UTF-8, which a report must be.
+constexpr char plain_ascii(char c) { return c >= ' ' && c <= '~' ? c : '?'; }
+
 /// Printable, cut to a length that suits a message, and in single quotes.
 std::string in_quotes(std::string_view text);
 

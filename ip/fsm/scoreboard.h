@@ -29,8 +29,7 @@ constexpr std::array<std::string_view, 9> controller_state_names = {
 
 class Scoreboard {
 public:
-    /// No result takes more than `longest_latency` cycles in its unit.
-    Scoreboard(const Machine& machine, unsigned slots, Cycles longest_latency);
+    Scoreboard(const Machine& machine, unsigned slots, UnitTiming multiplier);
 
     /// The first cycle that is not yet accounted for.
     Cycles now() const { return now_; }

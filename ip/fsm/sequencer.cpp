@@ -24,15 +24,11 @@ std::uint32_t integer_result(Opcode opcode, std::uint32_t a, std::uint32_t b) {
     }
 }
 
-Cycles longest_latency(const FaluConfig& falu, UnitTiming multiplier) {
-    return std::max({multiplier.latency + multiplier.interval, longest_addition(falu), falu.scale_latency});
-}
-
 }  // namespace
 
 Sequencer::Sequencer(const Machine& machine, unsigned slots, const Multiplier& multiplier)
     : datapath_(machine.ram_count, multiplier.representation().words()),
-      scoreboard_(machine, slots, longest_latency(machine.falu, multiplier.timing())),
+      scoreboard_(machine, slots, multiplier.timing()),
       usual_(scoreboard_.is_usual()),
       bound_(machine, multiplier.timing(), slots),
       prime_(multiplier.representation().prime()) {}

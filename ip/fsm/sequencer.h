@@ -1,6 +1,8 @@
 // Runs the microcode of one command. It can pause at any cycle and go on later, with the same outcome.
 #pragma once
 
+#include <cstring>
+
 #include "ip/fsm/datapath.h"
 #include "ip/fsm/issue_observer.h"
 #include "ip/fsm/registers.h"
@@ -50,8 +52,8 @@ private:
     std::uint32_t slot(std::uint8_t base, std::uint16_t offset) const { return registers_[base] + offset; }
     std::uint32_t operand_c(const MicroOp& op) const { return registers_[op.rc] + op.immediate; }
 
-    /// `usual` is for the design and the run that are most common. It is the same code, less what cannot
-    /// happen.
+    /// `usual` is for the design and the run that are most frequent: overlap, two RAMs, direct access and
+    /// nobody watching. It is the same code, less what cannot happen.
     template <bool usual>
     [[gnu::flatten]] bool issue_until(Cycles limit);
     template <bool usual>

@@ -1,6 +1,7 @@
 #include "ip/module/include/isovp/coprocessor_module.h"
 
 #include "ip/core/spelling.h"
+#include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/coprocessor.h"
 #include "ip/fsm/language/parser.h"
 

@@ -1,6 +1,6 @@
 #include "platform/cli/commands.h"
 #include "platform/cli/outputs.h"
-#include "platform/cli/progress_line.h"
+#include "platform/host/machine.h"
 #include "platform/host/signals.h"
 #include "platform/kat/checker.h"
 #include "platform/report/json_report.h"

@@ -24,10 +24,6 @@ struct Verdict {
     json::object fields;
 };
 
-std::string counted(std::size_t count, const std::string& thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 std::string findings_table(const std::string& title, const std::vector<Finding>& findings) {
     if (findings.empty()) return "";
     TextTable table("llrl");

@@ -1,6 +1,7 @@
 #include <boost/json/value_from.hpp>
 
 #include "ip/core/spelling.h"
+#include "ip/fsm/compiler/prime.h"
 #include "platform/cli/commands.h"
 #include "platform/cli/outputs.h"
 #include "platform/cli/trace_output.h"

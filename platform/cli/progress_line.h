@@ -1,22 +1,12 @@
 // One line on a terminal that shows how a long run is getting on. Elsewhere it shows nothing.
 #pragma once
 
-#include <chrono>
 #include <string>
 
 #include "ip/core/clock.h"
+#include "platform/host/machine.h"
 
 namespace isovp {
-
-class Stopwatch {
-public:
-    double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 class ProgressLine {
 public:

@@ -1,7 +1,4 @@
-#include <filesystem>
-
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
 #include "platform/cli/commands.h"
 #include "platform/cli/outputs.h"
 #include "platform/report/json_report.h"
@@ -14,9 +11,7 @@ namespace isovp {
 namespace {
 
 void write_images(const std::string& folder, const RomImage& rom, Outputs& outputs) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw InputError("--hex {}: {}; choose another folder", in_quotes(folder), error.message());
+    make_folder(folder);
     outputs.open("--hex", folder + "/rom.hex")->write(rom_hex(rom));
     outputs.open("--hex", folder + "/commands.hex")->write(commands_hex(rom));
 }

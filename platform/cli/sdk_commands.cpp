@@ -17,14 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void make_folder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error)
-        throw InputError("cannot make the folder {}: {}; choose another", in_quotes(folder.string()),
-                         error.message());
-}
-
 /// It names this program, and falls back on the PATH once that has moved.
 std::string program_makefile() {
     std::error_code error;

@@ -54,7 +54,7 @@ std::string summary(const SweepResults& results, const SweepProgress& progress, 
 }  // namespace
 
 int sweep_command(const Options& options) {
-    const double start_s = host_time_s();
+    const Stopwatch stopwatch;
     const SweepOptions& wishes = options.sweep;
     if (wishes.timeout_s && !(*wishes.timeout_s > 0 && *wishes.timeout_s <= 1e9))
         throw InputError("--timeout {}: write a number of seconds above 0, or leave it out",
@@ -97,13 +97,13 @@ int sweep_command(const Options& options) {
             {"schema", json_schema}, {"status", name_of(status)}, {"exit_code", static_cast<int>(status)}};
         for (auto& member : results_json(results)) report[member.key()] = std::move(member.value());
         report["host"] = {
-            {"wall_s", host_time_s() - start_s}, {"ran", progress.ran}, {"reused", progress.reused}};
+            {"wall_s", stopwatch.seconds()}, {"ran", progress.ran}, {"reused", progress.reused}};
         json->write(json_text(report));
     }
     if (!options.quiet) outputs.print(front_text(results) + "\n");
     outputs.commit();
     if (!options.quiet || status != Status::passed)
-        tell(summary(results, progress, folder, host_time_s() - start_s));
+        tell(summary(results, progress, folder, stopwatch.seconds()));
     return static_cast<int>(status);
 }
 

@@ -10,8 +10,8 @@
 #include "platform/report/json_text.h"
 #include "platform/report/report.h"
 #include "platform/report/text_table.h"
-#include "platform/validation/comparisons.h"
 #include "platform/validation/observations.h"
+#include "platform/validation/publications.h"
 
 namespace isovp {
 namespace {
@@ -48,13 +48,13 @@ private:
     std::vector<std::string> texts_;
 };
 
-std::string table_text(const std::vector<Comparison>& rows) {
+std::string table_text(const std::vector<PublishedFigure>& rows) {
     Footnotes sources('A');
     Footnotes notes('a');
     TextTable table("llrrrlll");
     table.add({"design", "quantity", "published", "model", "error", "basis", "source", "note"});
     std::string design;
-    for (const Comparison& row : rows) {
+    for (const PublishedFigure& row : rows) {
         table.add({std::exchange(design, row.design) == row.design ? "" : row.design, row.quantity,
                    figure(row.published), figure(row.model), fmt::format("{:+.1f}%", 100 * row.error()),
                    name_of(row.basis), sources.mark(row.source), notes.mark(row.note)});
@@ -67,7 +67,7 @@ std::string table_text(const std::vector<Comparison>& rows) {
 int validate_command(const Options& options) {
     Outputs outputs({});
     OutputFile* json = outputs.open("--json", options.json);
-    std::vector<Comparison> rows;
+    std::vector<PublishedFigure> rows;
     try {
         rows = compare_with_publications(options.full);
     } catch (const Interrupted&) {
@@ -77,7 +77,7 @@ int validate_command(const Options& options) {
     outputs.print(table_text(rows));
     if (json != nullptr) {
         boost::json::array list;
-        for (const Comparison& row : rows) {
+        for (const PublishedFigure& row : rows) {
             list.push_back({{"design", row.design},
                             {"quantity", row.quantity},
                             {"published", row.published},

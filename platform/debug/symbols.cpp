@@ -11,10 +11,9 @@
 namespace isovp {
 namespace {
 
-/// Names in an image need not be UTF-8, which a report must be.
 std::string plain(const char* text) {
     std::string result = text == nullptr ? "" : text;
-    for (char& c : result) c = c >= ' ' && c <= '~' ? c : '?';
+    for (char& c : result) c = plain_ascii(c);
     return result;
 }
 

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "ip/fsm/compiler/c_backend.h"
+#include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/language/parser.h"
 #include "platform/firmware/manifest.h"
 #include "platform/generator/software_field.h"

@@ -1,4 +1,5 @@
-// SHA-256 (FIPS 180-4), to tell whether two things are the same without keeping both.
+// SHA-256 (FIPS 180-4), to tell whether two things are the same without keeping both. A cryptographic library
+// would add its loading to each start of the program.
 #pragma once
 
 #include <string>

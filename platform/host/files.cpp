@@ -156,6 +156,13 @@ void write_file(const std::string& path, std::string_view text) {
     file.commit();
 }
 
+void make_folder(const std::string& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+        throw InputError("cannot make {}: {}; choose another folder", in_quotes(folder), error.message());
+}
+
 void remove_drafts(const std::string& folder) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {

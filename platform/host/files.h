@@ -49,6 +49,9 @@ private:
 /// All of it or nothing, whenever the process ends.
 void write_file(const std::string& path, std::string_view text);
 
+/// With its parents. It may exist.
+void make_folder(const std::string& folder);
+
 /// Removes the drafts that killed processes have left in a folder.
 void remove_drafts(const std::string& folder);
 

@@ -8,6 +8,14 @@ namespace isovp {
 /// Seconds on a clock that never goes back.
 double host_time_s();
 
+class Stopwatch {
+public:
+    double seconds() const { return host_time_s() - start_s_; }
+
+private:
+    double start_s_ = host_time_s();
+};
+
 /// The cores that this process may use.
 unsigned host_cores();
 

@@ -29,6 +29,10 @@ std::string with_commas(std::uint64_t value) {
                         : fmt::format("{},{:03}", with_commas(value / 1000), value % 1000);
 }
 
+std::string counted(std::uint64_t count, const std::string& noun) {
+    return with_commas(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 std::string percent(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
 
 std::string bar(double fraction) {

@@ -13,6 +13,9 @@ std::string with_prefix(double value, std::string_view unit);
 /// "1,234,567".
 std::string with_commas(std::uint64_t value);
 
+/// "1 point", "1,200 points".
+std::string counted(std::uint64_t count, const std::string& noun);
+
 /// "12.3%".
 std::string percent(double fraction);
 

@@ -10,11 +10,7 @@ namespace {
 class DryRun {
 public:
     DryRun(const Machine& machine, const Multiplier& multiplier, const CommandEntry& command)
-        : falu_(machine.falu),
-          scoreboard_(machine, max_slots,
-                      multiplier.timing().latency + multiplier.timing().interval + longest_addition(falu_) +
-                          falu_.scale_latency),
-          adders_(falu_.adders) {
+        : falu_(machine.falu), scoreboard_(machine, max_slots, multiplier.timing()), adders_(falu_.adders) {
         for (unsigned i = 0; i < falu_.multipliers; ++i) multipliers_.push_back(multiplier.new_timeline());
         std::uint32_t free_slot = 0;
         for (std::size_t i = 0; i < command.arguments.size(); ++i) {

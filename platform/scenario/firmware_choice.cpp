@@ -1,7 +1,7 @@
 #include "platform/scenario/firmware_choice.h"
 
 #include "ip/core/spelling.h"
-#include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/partition.h"
 #include "platform/cpu/core_profile.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "ip/core/spelling.h"
+#include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/language/parser.h"
 #include "platform/host/files.h"
 #include "platform/scenario/firmware_choice.h"

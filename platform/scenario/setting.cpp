@@ -4,7 +4,9 @@
 
 #include <limits>
 
-#include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/partition.h"
+#include "ip/fsm/microcode.h"
+#include "ip/multiplier/multiplier.h"
 #include "platform/cpu/core_profile.h"
 #include "platform/host/resources.h"
 

@@ -20,9 +20,6 @@ constexpr std::size_t longest_console_line = 200;
 /// The codes of <isovp.h>.
 enum Hint { region_begin = 1, region_end = 2 };
 
-/// Firmware's bytes need not be UTF-8, which a report must be.
-char plain(char c) { return c >= ' ' && c <= '~' ? c : '?'; }
-
 }  // namespace
 
 class Simulation::Run {
@@ -82,7 +79,7 @@ private:
             return;
         }
         if (std::exchange(line_ended_, false)) last_line_.clear();
-        if (last_line_.size() < longest_console_line) last_line_ += plain(c);
+        if (last_line_.size() < longest_console_line) last_line_ += plain_ascii(c);
     }
 
     void on_hint(std::int32_t code, std::uint64_t value) {
@@ -99,7 +96,7 @@ private:
         std::string text;
         char c = 0;
         while (text.size() < longest_region_name && soc_.cpu().peek(address++, &c, 1) && c != 0)
-            text += plain(c);
+            text += plain_ascii(c);
         return text;
     }
 

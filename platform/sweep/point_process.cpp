@@ -22,14 +22,14 @@ namespace {
 enum ChildExit { with_file = 0, with_excuse = 3, unheard = 4 };
 
 std::string simulate(const Settings& settings) {
-    const double start_s = host_time_s();
+    const Stopwatch stopwatch;
     try {
         const Job job = prepare_job(settings);
         Diagnosis diagnosis;
         Simulation::Observers observers;
         observers.instruments = {&diagnosis};
         Report report = Simulation(job, observers).run();
-        report.wall_s = host_time_s() - start_s;
+        report.wall_s = stopwatch.seconds();
         return json_text(report_json(report, job.settings));
     } catch (const InputError& error) {
         return point_record(PointStatus::invalid, reason_of(error));

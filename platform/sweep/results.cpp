@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "ip/core/spelling.h"
+#include "platform/report/text_table.h"
 #include "platform/sweep/pareto.h"
-#include "platform/sweep/wording.h"
 
 namespace isovp {
 namespace {

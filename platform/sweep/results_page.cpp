@@ -5,9 +5,9 @@
 #include "platform/report/energy.h"
 #include "platform/report/html.h"
 #include "platform/report/html_table.h"
+#include "platform/report/text_table.h"
 #include "platform/sweep/folder.h"
 #include "platform/sweep/results_plot.h"
-#include "platform/sweep/wording.h"
 
 namespace isovp {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "ip/core/spelling.h"
-#include "platform/sweep/wording.h"
+#include "platform/report/text_table.h"
 
 namespace isovp {
 namespace {

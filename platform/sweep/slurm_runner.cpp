@@ -9,9 +9,9 @@
 #include "platform/host/digest.h"
 #include "platform/host/machine.h"
 #include "platform/host/signals.h"
+#include "platform/report/text_table.h"
 #include "platform/sweep/slurm.h"
 #include "platform/sweep/slurm_task.h"
-#include "platform/sweep/wording.h"
 
 namespace isovp {
 namespace {

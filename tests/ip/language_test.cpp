@@ -4,6 +4,7 @@
 #include <random>
 
 #include "ip/fsm/compiler/planning.h"
+#include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/compiler/rom_backend.h"
 #include "ip/fsm/language/parser.h"
 #include "tests/support/scratch.h"

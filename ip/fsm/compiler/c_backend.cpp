@@ -2,6 +2,8 @@
 
 #include "ip/core/spelling.h"
 #include "ip/fsm/compiler/c_body.h"
+#include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/prime.h"
 
 namespace isovp::routines {
 namespace {

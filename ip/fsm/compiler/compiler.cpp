@@ -1,11 +1,9 @@
 #include "ip/fsm/compiler/compiler.h"
 
-#include "ip/core/spelling.h"
 #include "ip/fsm/compiler/allocation.h"
 #include "ip/fsm/compiler/builtins.h"
 #include "ip/fsm/compiler/lowering.h"
 #include "ip/fsm/compiler/renaming.h"
-#include "ip/fsm/language/parser.h"
 
 namespace isovp::routines {
 namespace {
@@ -41,19 +39,6 @@ std::vector<std::string> keys_of(const Map& map) {
 }
 
 }  // namespace
-
-const std::vector<std::string>& partition_names() {
-    static const std::vector<std::string> names = {"software", "ise", "field", "curve", "controller"};
-    return names;
-}
-
-Partition partition_named(const std::string& name) {
-    const std::vector<std::string>& names = partition_names();
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end())
-        throw InputError("unknown partition {}; {}", in_quotes(name), suggestion(name, names));
-    return static_cast<Partition>(found - names.begin());
-}
 
 Compiler::Compiler(const Program& program, ScheduleTarget target, std::optional<BigInt> prime)
     : program_(program),
@@ -174,34 +159,6 @@ void Compiler::check_descent(const Location& where, const std::string* name) con
     }
     if (open_.size() == max_descent)
         fail(where, "calls and definitions are nested too deeply here; flatten them");
-}
-
-BigInt evaluate_integer(const SourceFile& source) {
-    const Expression expression = parse_lone_expression(source);
-    const Program empty;
-    Compiler compiler(empty, {}, std::nullopt);
-    return require_constant(Lowering(compiler, Steps::inlined).compile_time(expression), expression.where);
-}
-
-std::optional<BigInt> declared_prime(const Program& program, bool built_in) {
-    for (const Constant& declaration : program.constants) {
-        if (declaration.name != "p") continue;
-        BigInt prime = Compiler(program, {}, std::nullopt).prime(declaration.where);
-        if (!built_in) check_prime(prime, to_string(declaration.where));
-        return prime;
-    }
-    return std::nullopt;
-}
-
-void check_prime(const BigInt& value, const std::string& origin) {
-    if (bit_length(value) > max_prime_bits) {
-        throw InputError("{}: the prime may have at most {} bits, but has {}", origin, max_prime_bits,
-                         bit_length(value));
-    }
-    if (value == 2 || !is_prime(value)) {
-        throw InputError("{}: {} is not an odd prime; check the expression", origin,
-                         in_quotes(value.get_str()));
-    }
 }
 
 }  // namespace isovp::routines

@@ -10,19 +10,6 @@
 
 namespace isovp::routines {
 
-/// Where the call graph is cut between the CPU and the ROM.
-enum class Partition { software, ise, field, curve, controller };
-
-constexpr bool has_coprocessor(Partition partition) { return partition >= Partition::field; }
-
-const std::vector<std::string>& partition_names();
-Partition partition_named(const std::string& name);
-
-inline bool is_command(const Routine& routine, Partition partition) {
-    return routine.level == Level::step ? partition >= Partition::curve
-                                        : routine.level == Level::task && partition == Partition::controller;
-}
-
 /// Code for the ROM inlines everything. Code for the CPU calls steps, which may be commands.
 enum class Steps { inlined, called };
 
@@ -131,14 +118,5 @@ private:
     std::vector<const std::string*> open_;
     std::uint64_t work_ = 0;
 };
-
-/// The value of an integer expression such as `2^372*3^239-1`. Messages name `source.name`.
-BigInt evaluate_integer(const SourceFile& source);
-
-/// The program's own `const p`, if it has one. It has passed `check_prime`, here or when it was `built_in`.
-std::optional<BigInt> declared_prime(const Program& program, bool built_in = false);
-
-/// Refuses anything but an odd prime of at most `max_prime_bits`. The message starts with `origin`.
-void check_prime(const BigInt& value, const std::string& origin);
 
 }  // namespace isovp::routines

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ip/fsm/compiler/allocation.h"
+#include "ip/fsm/compiler/compiler.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,7 +1,9 @@
 // The compiler's back end for the ROM: microcode, tables and constants for one configured coprocessor.
 #pragma once
 
-#include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/partition.h"
+#include "ip/fsm/machine.h"
+#include "ip/fsm/microcode.h"
 
 namespace isovp::routines {
 

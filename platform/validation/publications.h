@@ -14,7 +14,7 @@ enum class Basis {
     predicted,  ///< a whole run
 };
 
-struct Comparison {
+struct PublishedFigure {
     std::string design;
     std::string quantity;
     double published;
@@ -27,6 +27,6 @@ struct Comparison {
 };
 
 /// `full` adds the rows that take long, and averages over more keys. Throws Interrupted on a signal.
-std::vector<Comparison> compare_with_publications(bool full);
+std::vector<PublishedFigure> compare_with_publications(bool full);
 
 }  // namespace isovp

@@ -1,4 +1,4 @@
-#include "platform/validation/comparisons.h"
+#include "platform/validation/publications.h"
 
 #include <cmath>
 
@@ -52,7 +52,7 @@ constexpr double miss = 0.035;
 
 class Table {
 public:
-    std::vector<Comparison> rows;
+    std::vector<PublishedFigure> rows;
 
     void multipliers() {
         // Table I of Jeon and Jeon: MHz, latency, cycles a product, flip-flops, LUTs, DSP blocks.
@@ -229,7 +229,7 @@ private:
 
 }  // namespace
 
-std::vector<Comparison> compare_with_publications(bool full) {
+std::vector<PublishedFigure> compare_with_publications(bool full) {
     Table table;
     table.multipliers();
     table.csidh();

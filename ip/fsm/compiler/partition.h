@@ -1,0 +1,20 @@
+// Where the call graph is cut between the CPU and the ROM.
+#pragma once
+
+#include "ip/fsm/language/syntax.h"
+
+namespace isovp::routines {
+
+enum class Partition { software, ise, field, curve, controller };
+
+constexpr bool has_coprocessor(Partition partition) { return partition >= Partition::field; }
+
+const std::vector<std::string>& partition_names();
+Partition partition_named(const std::string& name);
+
+inline bool is_command(const Routine& routine, Partition partition) {
+    return routine.level == Level::step ? partition >= Partition::curve
+                                        : routine.level == Level::task && partition == Partition::controller;
+}
+
+}  // namespace isovp::routines
