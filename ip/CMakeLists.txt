@@ -6,7 +6,7 @@ isovp_layer(isovp_fsm ip/fsm USES isovp_falu isovp_memory $<BUILD_INTERFACE:Boos
 
 # These pass single words to each other. The host would stall on reading two of them back as one vector.
 set_source_files_properties(fsm/sequencer.cpp fsm/dispatcher.cpp fsm/controller.cpp
-    PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-plt")
+    PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 
 # What `find_package(isovp)` gives. Only its one header and the registers' are installed.
 isovp_layer(isovp_coprocessor ip/module USES isovp_fsm)

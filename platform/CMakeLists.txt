@@ -1,5 +1,5 @@
 # What the firmware's build needs of the platform comes first, since the rest embeds that firmware.
-isovp_layer(isovp_host platform/host USES isovp_core)
+isovp_layer(isovp_host platform/host USES isovp_core Boost::headers)
 isovp_layer(isovp_firmware platform/firmware USES isovp_host isovp_fsm PkgConfig::LIBELF)
 isovp_layer(isovp_generator platform/generator EXCLUDE "/main.cpp$" USES isovp_firmware)
 add_executable(isovp-generate generator/main.cpp)

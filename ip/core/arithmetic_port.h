@@ -9,8 +9,8 @@
 
 namespace isovp {
 
-/// It can be bound to any target with an arithmetic unit's registers and extension. If that is a `Unit`, the
-/// call of `b_transport` is not a virtual one, so the host's compiler can inline it.
+/// It can be bound to any target with an arithmetic unit's registers and extension. If that is a `Unit`, its
+/// `b_transport` gets the extension beside the payload, in a call that the host's compiler can inline.
 template <class Unit>
 class ArithmeticPort final : public tlm_utils::simple_initiator_socket<ArithmeticPort<Unit>> {
 public:
@@ -27,25 +27,19 @@ public:
         operands_.cycle = earliest;
         request_ = {static_cast<std::uint32_t>(operation), argument};
         prepare(payload_, tlm::TLM_WRITE_COMMAND, ArithmeticUnit::start_offset, &request_, sizeof request_);
-        if (unit_ != nullptr) {
-            transport(*unit_);
-        } else {
-            transport_to_other_target();
-        }
+        sc_core::sc_time delay;
+        unit_ != nullptr ? unit_->b_transport(payload_, delay, &operands_) : transport_to_other_target();
+        if (!payload_.is_response_ok()) refused();
         return {operands_.cycle, operands_.done};
     }
 
 private:
     void end_of_elaboration() override { unit_ = dynamic_cast<Unit*>(this->operator->()); }
 
-    template <class AnyTarget>
-    void transport(AnyTarget& target) {
+    [[gnu::cold, gnu::noinline]] void transport_to_other_target() {
         sc_core::sc_time delay;
-        target.b_transport(payload_, delay);
-        if (!payload_.is_response_ok()) refused();
+        (*this)->b_transport(payload_, delay);
     }
-
-    [[gnu::cold, gnu::noinline]] void transport_to_other_target() { transport(*this->operator->()); }
 
     [[noreturn, gnu::noinline]] void refused() const {
         throw std::logic_error(std::string(this->name()) + ": " + payload_.get_response_string());

@@ -49,8 +49,9 @@ protected:
     ///   bool supports(FieldOperation);
     ///   Reservation execute(FieldOperation, std::uint32_t argument, const Operands&);
     /// The second computes the result, and books the unit from the operands' cycle on.
+    /// `attached` is the payload's extension, or null.
     template <class Unit>
-    void serve(Unit& unit, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    void serve(Unit& unit, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay, Operands* attached) {
         if (!admit(payload)) return;
         if (payload.get_address() != start_offset || payload.get_data_length() != sizeof(Request) ||
             !payload.is_write()) {
@@ -63,7 +64,6 @@ protected:
         if (request.operation >= field_operation_count || !Unit::supports(operation)) {
             return payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
         }
-        auto* attached = payload.get_extension<Operands>();
         Operands& operands = attached != nullptr ? *attached : register_operands(delay);
         const Reservation reservation = unit.execute(operation, request.argument, operands);
         delay += to_kernel_time((reservation.done - operands.cycle) * clock_.period());

@@ -31,7 +31,10 @@ public:
     void connect(ProbeListener& listener);
 
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
-        serve(*this, payload, delay);
+        b_transport(payload, delay, payload.get_extension<Operands>());
+    }
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay, Operands* attached) {
+        serve(*this, payload, delay, attached);
     }
 
 private:

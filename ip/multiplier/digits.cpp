@@ -46,9 +46,14 @@ unsigned Digits::to_integer(Word* value, const Word* a) const {
     std::copy_n(a + places_.back().offset, places_.back().words, value);
     Buffer shifted;
     for (std::size_t i = places_.size() - 1; i-- > 0;) {
-        mpn_mul(shifted.data(), value, length, mpz_limbs_read(radix), radix_words);
-        length += radix_words;
-        mpn_add(value, shifted.data(), length, a + places_[i].offset, low_words);
+        if (low_words == 1) {
+            value[length] = mpn_mul_1(value, value, length, places_[0].base[0]);
+            mpn_add_1(value, value, ++length, a[i]);
+        } else {
+            mpn_mul(shifted.data(), value, length, mpz_limbs_read(radix), radix_words);
+            length += radix_words;
+            mpn_add(value, shifted.data(), length, a + places_[i].offset, low_words);
+        }
         while (length > low_words && value[length - 1] == 0) --length;
     }
     return length;
@@ -65,6 +70,10 @@ void Digits::from_integer(Word* result, Word* value, unsigned length) const {
         if (&place == &places_.back() || length < radix_words) {
             std::copy_n(value, std::min(length, place.words), result + place.offset);
             return;
+        }
+        if (radix_words == 1) {
+            result[place.offset] = mpn_divrem_1(value, 0, value, length, place.base[0]);
+            continue;
         }
         mpn_tdiv_qr(quotient, result + place.offset, 0, value, length, mpz_limbs_read(radix), radix_words);
         length -= radix_words - 1;

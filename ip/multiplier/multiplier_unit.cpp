@@ -7,6 +7,7 @@ MultiplierUnit::MultiplierUnit(const sc_core::sc_module_name& name, const Clock&
     : ArithmeticUnit(name, clock),
       model_(std::move(model)),
       timeline_(model_->new_timeline()),
+      ways_(dynamic_cast<IndependentWays*>(timeline_.get())),
       interval_(model_->timing().interval) {}
 
 void MultiplierUnit::publish_start(FieldOperation operation, Cycles start, const Operands& operands) {

@@ -21,7 +21,10 @@ public:
     void connect(ProbeListener& listener);
 
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
-        serve(*this, payload, delay);
+        b_transport(payload, delay, payload.get_extension<Operands>());
+    }
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay, Operands* attached) {
+        serve(*this, payload, delay, attached);
     }
 
 private:
@@ -30,7 +33,8 @@ private:
     static bool supports(FieldOperation operation) { return uses_multiplier(operation); }
 
     Reservation execute(FieldOperation operation, std::uint32_t /*argument*/, const Operands& operands) {
-        const Reservation reservation = timeline_->book(operands.cycle);
+        const Reservation reservation =
+            ways_ != nullptr ? ways_->book(operands.cycle) : timeline_->book(operands.cycle);
         account_.count(reservation, interval_);
         if (probed_) publish_start(operation, reservation.start, operands);
         if (operation == FieldOperation::mul) {
@@ -47,6 +51,7 @@ private:
 
     std::unique_ptr<Multiplier> model_;
     std::unique_ptr<Timeline> timeline_;
+    IndependentWays* ways_;  ///< the timeline, if it is of that kind, which can be inlined
     Cycles interval_;
     UnitAccount account_;
     bool probed_ = false;

@@ -22,4 +22,7 @@ unsigned host_cores();
 /// The bytes of the running program, even if its file has been replaced since it started.
 std::string own_program();
 
+/// Tells one build from another. It is no cryptographic digest, which would take a quarter of a second.
+std::size_t own_program_checksum();
+
 }  // namespace isovp

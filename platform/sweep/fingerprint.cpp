@@ -30,7 +30,7 @@ Texts files_named_by(const Settings& settings) {
 
 /// A child inherits it, and so does not read the program again.
 const std::string& program_digest() {
-    static const std::string digest = sha256(own_program());
+    static const std::string digest = std::to_string(own_program_checksum());
     return digest;
 }
 
