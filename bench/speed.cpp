@@ -162,10 +162,15 @@ void leak_check(const std::string& scenario, const std::string& operation, const
 }
 
 void start_up(const std::string& scenario) {
-    std::vector<double> times(rounds);
-    for (double& time : times) time = run_scenario(scenario, {"simulation.max_time_s=1e-9"}).wall_s;
-    fmt::print("{:<9} start-up, to the first instruction and out again: {:.1f} ms\n", scenario,
-               1e3 * median(times));
+    std::vector<double> times;
+    std::vector<double> loading;
+    for (int round = 0; round < 20 * rounds; ++round) {
+        times.push_back(run_scenario(scenario, {"simulation.max_time_s=1e-9"}).wall_s);
+        loading.push_back(isovp({"--version"}).wall_s);
+    }
+    fmt::print(
+        "{:<9} start-up, to the first instruction and out again: {:.1f} ms; --version takes {:.1f} ms\n",
+        scenario, 1e3 * median(times), 1e3 * median(loading));
 }
 
 void memory(int bound) {
