@@ -90,7 +90,7 @@ void Controller::stall(Known known) {
 [[gnu::noinline]] void Controller::give_way(Cycles limit) {
     const Cycles reached = cycle_ = std::max(cycle_, limit);
     stalled_ = true;
-    if (limit == last_cycle_) wait(sc_core::sc_event());
+    if (limit == last_cycle_) wait(no_event_);
     wait(to_kernel_time(clock_.time_of(reached) - kernel_time()));
     stalled_ = false;
     cycle_ = reached;

@@ -97,6 +97,7 @@ private:
     Transfers transfers_;
     Cycles cycle_ = 0;  ///< of the access in progress
     Cycles last_cycle_ = never;
+    sc_core::sc_event no_event_;  ///< never notified: an access that gets to the last cycle waits for it
     bool stalled_ = false;
     std::uint64_t window_bytes_read_ = 0;
     std::uint64_t window_bytes_written_ = 0;

@@ -87,8 +87,9 @@ private:
     Scoreboard& scoreboard_;
     const RomImage& rom_;
     unsigned depth_;
-    std::vector<Command>
-        commands_;             ///< a few that have ended, those that drain, one that issues, those that wait
+
+    /// A few that have ended, those that drain, the one that issues, those that wait.
+    std::vector<Command> commands_;
     std::size_t oldest_ = 0;   ///< the first that has not ended
     std::size_t current_ = 0;  ///< the one that issues, or else is the next to
     std::size_t waiting_ = 0;

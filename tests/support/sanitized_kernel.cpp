@@ -25,9 +25,9 @@ std::pair<void*, std::size_t> main_stack() {
 }
 
 void name_the_main_stack() {
-    static const auto [bottom, size] = main_stack();
+    static const auto stack = main_stack();
     void* fake_stack = nullptr;
-    __sanitizer_start_switch_fiber(&fake_stack, bottom, size);
+    __sanitizer_start_switch_fiber(&fake_stack, stack.first, stack.second);
     __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
 }
 
