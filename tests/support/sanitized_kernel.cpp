@@ -2,7 +2,7 @@
 //
 // SystemC 2.3.4 tells AddressSanitizer of each switch to a thread's stack, but gives the main stack no
 // bounds, and says nothing when a thread ends. After a run, the sanitizer would then report false errors at
-// each exception, and leaks of all that only the main stack holds.
+// each exception.
 #include <pthread.h>
 
 #include <systemc>

@@ -22,6 +22,7 @@ void measure_paths(std::vector<Node>& nodes) {
 }  // namespace
 
 std::vector<Node> dependence_graph(const std::vector<Instruction>& formulas, const ScheduleTarget& target) {
+    // NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector allocates nothing
     struct History {
         std::optional<std::size_t> writer;
         boost::container::small_vector<std::size_t, 4> readers;

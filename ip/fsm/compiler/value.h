@@ -16,6 +16,7 @@ using Slots = boost::container::small_vector<Operand, 4>;
 
 constexpr unsigned max_table_entries = 65535;
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector allocates nothing
 struct Value {
     enum class Kind {
         nothing,   ///< the call of a routine with no result
