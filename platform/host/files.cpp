@@ -38,12 +38,6 @@ std::string from_utf16(const std::string& bytes, const std::string& path) {
     }
 }
 
-fs::path resolved(const std::string& path) {
-    std::error_code error;
-    const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? fs::path(path) : result;
-}
-
 bool is_stream(const std::string& path) {
     std::error_code ignored;
     const fs::file_status status = fs::status(path, ignored);
@@ -51,6 +45,12 @@ bool is_stream(const std::string& path) {
 }
 
 }  // namespace
+
+std::string resolved(const std::string& path) {
+    std::error_code error;
+    const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : result.string();
+}
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);

@@ -49,6 +49,9 @@ private:
 /// All of it or nothing, whenever the process ends.
 void write_file(const std::string& path, std::string_view text);
 
+/// Absolute, and without links. A path that has no such form, such as that of a pipe, stays as it is.
+std::string resolved(const std::string& path);
+
 /// With its parents. It may exist.
 void make_folder(const std::string& folder);
 

@@ -61,12 +61,11 @@ public:
                 in_quotes(nearest_name(path.stem().string(), builtin)));
         }
         if (origin.empty() && is_elf(name)) {
-            return settings.assign("workload.elf", fs::weakly_canonical(path, ignored).string(), "");
+            return settings.assign("workload.elf", resolved(path), "");
         }
         settings.files.push_back(path);
-        layer(read_text_file(path, max_toml_bytes), printable(path.string()),
-              fs::weakly_canonical(path, ignored).string(), path.has_parent_path() ? path.parent_path() : ".",
-              origin);
+        layer(read_text_file(path, max_toml_bytes), printable(path.string()), resolved(path),
+              path.has_parent_path() ? path.parent_path() : ".", origin);
     }
 
     void overrides(const Texts& texts) {

@@ -5,6 +5,7 @@
 
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
+#include "platform/host/files.h"
 
 namespace isovp {
 namespace {
@@ -95,8 +96,7 @@ private:
         std::error_code error;
         const std::filesystem::path full =
             std::filesystem::absolute(std::filesystem::path(folder_) / text, error);
-        if (!text.empty() && std::filesystem::exists(full, error))
-            return std::filesystem::weakly_canonical(full, error);
+        if (!text.empty() && std::filesystem::exists(full, error)) return resolved(full);
         throw InputError("{}: {}: there is no file {}; {}", assignment_.origin, setting_.key, in_quotes(text),
                          !setting_.choices.empty()
                              ? "among the built-in names, " + suggestion(text, setting_.choices)

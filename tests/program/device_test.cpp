@@ -51,6 +51,15 @@ TEST_P(Devices, TheUartInterruptsWhenItIsEmptyAndWhenAByteArrives) {
     EXPECT_NEAR(number_at(outcome, "/time_s"), 6e-4, 5e-6);
 }
 
+TEST(Uart, TakesItsInputFromAPipe) {
+    const Outcome outcome =
+        run_program({"bash", "-c",
+                     R"(printf ab. | "$1" run "$2" -q --set input.mode=03 --set uart.input_file=/dev/stdin)",
+                     "bash", ISOVP_BUILD "/bin/isovp", ISOVP_BUILD "/tests/devices.rocket.elf"});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(outcome.out, "AB\x0e");
+}
+
 TEST_P(Devices, ThePlicOrdersByPriorityAndThreshold) { EXPECT_EQ(run(4).exit_code, 0); }
 
 TEST_P(Devices, SemihostingGivesConsoleArgumentsClockAndExitButNoFile) {
