@@ -1,6 +1,8 @@
 // The expression of `field.prime`, and what each kind of multiplier makes of its value.
 #include "ip/fsm/compiler/prime.h"
 
+#include "ip/multiplier/multiplier.h"
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace isovp;
     try {

@@ -52,10 +52,9 @@ TEST_P(Devices, TheUartInterruptsWhenItIsEmptyAndWhenAByteArrives) {
 }
 
 TEST(Uart, TakesItsInputFromAPipe) {
-    const Outcome outcome =
-        run_program({"bash", "-c",
-                     R"(printf ab. | "$1" run "$2" -q --set input.mode=03 --set uart.input_file=/dev/stdin)",
-                     "bash", ISOVP_BUILD "/bin/isovp", ISOVP_BUILD "/tests/devices.rocket.elf"});
+    const std::string script = R"(printf ab. | "$1/bin/isovp" run "$1/tests/devices.rocket.elf" "${@:2}")";
+    const Outcome outcome = run_program({"bash", "-c", script, "bash", ISOVP_BUILD, "-q", "--set",
+                                         "input.mode=03", "--set", "uart.input_file=/dev/stdin"});
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(outcome.out, "AB\x0e");
 }
