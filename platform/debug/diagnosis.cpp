@@ -3,6 +3,7 @@
 #include "platform/cpu/disassembler.h"
 #include "platform/debug/unwinder.h"
 #include "platform/report/findings.h"
+#include "platform/soc/simulation.h"
 #include "platform/soc/soc.h"
 
 namespace isovp {
@@ -51,6 +52,13 @@ void Diagnosis::finish(Report& report) {
     for (const Instruction& instruction : core.history(shown_instructions))
         report.last_instructions.push_back(listing_line(instruction));
     if (fault->culprit) report.last_instructions.push_back(listing_line(*fault->culprit) + "    <- fails");
+}
+
+Report run_diagnosed(const Job& job) {
+    Diagnosis diagnosis;
+    Simulation::Observers observers;
+    observers.instruments = {&diagnosis};
+    return Simulation(job, observers).run();
 }
 
 }  // namespace isovp

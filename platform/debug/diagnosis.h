@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/debug/symbols.h"
+#include "platform/scenario/job.h"
 #include "platform/soc/instrument.h"
 
 namespace isovp {
@@ -19,5 +20,8 @@ private:
     std::optional<Symbols> symbols_;
     std::vector<Finding> misuse_;
 };
+
+/// Simulates a job with a Diagnosis as its only observer.
+Report run_diagnosed(const Job& job);
 
 }  // namespace isovp

@@ -4,7 +4,7 @@
 
 #include "platform/debug/diagnosis.h"
 #include "platform/host/child_process.h"
-#include "platform/soc/simulation.h"
+#include "platform/report/report.h"
 
 namespace isovp {
 namespace {
@@ -34,10 +34,7 @@ std::string simulate(const KnownRun& run, Settings settings) {
     for (const auto& [name, bytes] : run.outputs) settings.assign("expect." + name, hex_of(bytes), "kat");
     Job job = prepare_job(std::move(settings));
     if (!run.hands_on.empty()) job.variables.outputs.push_back(run.hands_on);
-    Diagnosis diagnosis;
-    Simulation::Observers observers;
-    observers.instruments = {&diagnosis};
-    Report report = Simulation(job, observers).run();
+    Report report = run_diagnosed(job);
     judge(report, run);
     const bool hands_on = !run.hands_on.empty() && report.status == Status::passed;
     return json::serialize(json::array{static_cast<int>(report.status), report.message, report.time,

@@ -11,7 +11,6 @@
 #include "platform/report/json_report.h"
 #include "platform/report/json_text.h"
 #include "platform/scenario/loader.h"
-#include "platform/soc/simulation.h"
 #include "platform/sweep/fingerprint.h"
 #include "platform/sweep/point_result.h"
 
@@ -25,10 +24,7 @@ std::string simulate(const Settings& settings) {
     const Stopwatch stopwatch;
     try {
         const Job job = prepare_job(settings);
-        Diagnosis diagnosis;
-        Simulation::Observers observers;
-        observers.instruments = {&diagnosis};
-        Report report = Simulation(job, observers).run();
+        Report report = run_diagnosed(job);
         report.wall_s = stopwatch.seconds();
         return json_text(report_json(report, job.settings));
     } catch (const InputError& error) {
