@@ -56,7 +56,8 @@ BigInt choose_prime(Settings& settings, const routines::Program& program, Purpos
         return prime;
     }
     if (!declared && settings.has("workload.protocol")) {
-        declared = routines::declared_prime(routines::parse(builtin_image(settings).manifest.sources));
+        declared = routines::declared_prime(routines::parse(builtin_image(settings).manifest.sources),
+                                            /*built_in=*/true);
     }
     settings.resolve(key, declared ? to_hex(*declared) : std::string(fallback_prime));
     return declared ? *declared : routines::evaluate_integer({key, settings.text(key)});
