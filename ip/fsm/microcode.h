@@ -110,6 +110,7 @@ struct RomImage {
     std::vector<CommandEntry> commands;  ///< by number
     std::vector<ScheduleSummary> schedules;
     std::vector<std::pair<std::string, unsigned>> declassifications;  ///< file and line
+    std::vector<std::string> warnings;
     unsigned scratch_base = 0;  ///< routines keep their own values from this slot up
 };
 

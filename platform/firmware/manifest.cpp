@@ -43,7 +43,8 @@ Manifest parse_manifest(std::string_view text, const std::string& image) {
         } else if (keyword == "source" && line >> number && number <= text.size()) {
             std::string name;
             std::getline(line, name);
-            manifest.sources.push_back({printable(trimmed(name)), std::string(text.substr(0, number))});
+            manifest.sources.push_back(
+                {printable(trimmed(name)), std::string(text.substr(0, number)), /*in_image=*/true});
             text.remove_prefix(number);
         } else {
             throw InputError(

@@ -4,6 +4,7 @@
 
 #include "ip/core/spelling.h"
 #include "ip/fsm/compiler/prime.h"
+#include "ip/fsm/compiler/replacement.h"
 #include "ip/fsm/language/parser.h"
 #include "platform/host/files.h"
 #include "platform/scenario/firmware_choice.h"
@@ -14,6 +15,7 @@ namespace {
 /// For firmware that names no prime, and may not use the coprocessor at all.
 constexpr std::string_view fallback_prime = "2^255-19";
 
+constexpr std::size_t max_routine_files = 256;
 constexpr std::size_t max_console_input_bytes = std::size_t{16} << 20;
 
 CoreProfile configured_core(const Settings& settings, routines::Partition partition) {
@@ -26,19 +28,40 @@ CoreProfile configured_core(const Settings& settings, routines::Partition partit
 }
 
 routines::Program load_routines(Settings& settings, const std::optional<Image>& image) {
-    std::vector<routines::SourceFile> sources;
-    if (image) sources = image->manifest.sources;
-    for (const std::string& path :
-         settings.has("workload.routines") ? settings.get<Texts>("workload.routines") : Texts()) {
-        routines::SourceFile file{printable(path), read_text_file(path, routines::max_source_bytes)};
-        settings.files.push_back(path);
-        const auto same =
-            std::find_if(sources.begin(), sources.end(), [&](const routines::SourceFile& source) {
-                return source.name == std::filesystem::path(path).filename();
+    const std::string key = "workload.routines";
+    const std::vector<routines::SourceFile> own =
+        image ? image->manifest.sources : std::vector<routines::SourceFile>();
+    if (!settings.has(key)) return routines::parse(own);
+    if (settings.get<Texts>(key).size() > max_routine_files)
+        throw InputError("{} may name at most {} files; join some of them", settings.where(key),
+                         max_routine_files);
+
+    std::vector<routines::SourceFile> sources = own;
+    for (const std::string& path : settings.get<Texts>(key)) {
+        const auto named_as = [&](const std::filesystem::path& file) {
+            return std::find_if(sources.begin(), sources.end(), [&](const routines::SourceFile& source) {
+                return source.in_image && source.name == printable(file.filename().string());
             });
+        };
+        // A link goes by its own name, or else by its target's.
+        const auto same = named_as(path) != sources.end() ? named_as(path) : named_as(resolved(path));
+        routines::SourceFile file{printable(path), read_text_file(path, routines::max_source_bytes)};
         (same == sources.end() ? sources.emplace_back() : *same) = std::move(file);
+        settings.files.push_back(path);
     }
-    return routines::parse(std::move(sources));
+    routines::Program program = routines::parse(std::move(sources));
+    const routines::Program built = routines::parse(own);
+    routines::check_replacement(built, program);
+    // Without a prime of their own, the new files get the image's.
+    if (const std::optional<BigInt> prime = routines::declared_prime(built);
+        prime && !routines::declared_prime(program)) {
+        if (!settings.has("field.prime")) settings.resolve("field.prime", to_hex(*prime));
+        if (routines::evaluate_integer({settings.where("field.prime"), settings.text("field.prime")}) !=
+            *prime)
+            throw InputError("{} differs from the prime that the firmware was built for; remove it",
+                             settings.where("field.prime"));
+    }
+    return program;
 }
 
 /// `field.prime`; else the routines' own prime; else the protocol's.

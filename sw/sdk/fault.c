@@ -10,3 +10,11 @@ void isovp_fault(uint32_t code) {
            code < sizeof descriptions / sizeof *descriptions ? descriptions[code] : "unknown");
     exit(EXIT_COPROCESSOR_FAULT);
 }
+
+void isovp_not_in_slots(const void* variable) {
+    printf(
+        "the variable at %p is in no slot; declare it outside functions, with ISOVP_SLOTS and a routine's "
+        "type\n",
+        variable);
+    exit(EXIT_COPROCESSOR_FAULT);
+}

@@ -17,9 +17,12 @@ SECTIONS {
     .text : { KEEP(*(.text.start)) *(.text .text.*) } >main :text
     .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } >main :text
     .init_array : {
+        /* picolibc runs the constructors between one pair of symbols or, since 1.8.10, the other. */
         __init_array_start = .;
+        __bothinit_array_start = .;
         KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
         __init_array_end = .;
+        __bothinit_array_end = .;
         __fini_array_start = .;
         KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) .fini_array))
         __fini_array_end = .;

@@ -3,6 +3,7 @@
 #include "ip/core/spelling.h"
 #include "ip/fsm/compiler/c_body.h"
 #include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/nominal_target.h"
 #include "ip/fsm/compiler/prime.h"
 
 namespace isovp::routines {
@@ -10,13 +11,12 @@ namespace {
 
 constexpr std::string_view banner = "// Generated from routine files. Edit those instead.\n";
 
-/// An image does not depend on the FALU's settings, so its code is ordered for a middling one.
-ScheduleTarget nominal_target() {
-    static const auto multiplier = create_multiplier({"generic", {{"latency", 32}, {"interval", 32}}}, 3);
-    ScheduleTarget target{{}, multiplier.get()};
-    target.machine.falu.multipliers = 2;
-    return target;
-}
+/// The controller refuses a command whose written argument overlaps another. C code does the same with this.
+constexpr std::string_view overlap_check =
+    "static inline void isovp_require_apart(int32_t a, uint32_t a_slots, int32_t b, uint32_t b_slots) {\n"
+    "    const uint32_t distance = (uint32_t)b - (uint32_t)a + (b_slots - 1) * STEP;\n"
+    "    if (distance < (a_slots + b_slots - 1) * STEP) isovp_fault(ISOVP_ERROR_OVERLAP);\n"
+    "}\n\n";
 
 bool is_c_keyword(const std::string& name) {
     static const std::string keywords =
@@ -49,6 +49,16 @@ std::string table_text(const Table& table) {
 
 std::string bytes_text(const BigInt& value, unsigned bytes) {
     return "{" + list_of(bytes, [&](std::size_t i) { return to_hex(value >> (8 * i) & 0xff); }) + "}";
+}
+
+/// Compiles each step and task in both ways that a partition can need, so that all refuse the same programs.
+void check_for_every_partition(const Program& program) {
+    Compiler inlining(program, nominal_target(), std::nullopt);
+    for (const Routine* routine : inlining.entries()) inlining.compile(*routine, Steps::inlined);
+    inlining.check_unused();
+    Compiler calling(program, nominal_target(), std::nullopt);
+    for (const Routine* routine : calling.entries())
+        calling.check(*routine, routine->level == Level::task ? Steps::called : Steps::inlined);
 }
 
 class Generator {
@@ -105,13 +115,10 @@ public:
         }
         declarations += data();
         add_declassifications(declarations, functions);
-        for (const Routine* routine : entries)
-            compiler_.compile(*routine, Steps::inlined);  // for its mistakes
-        compiler_.check_unused();
         return fmt::format(
             "{}#include \"routines.h\"\n\n#include <isovp.h>\n\n#undef STEP\n#define STEP "
-            "ISOVP_SLOT_STEP\n\n{}{}",
-            banner, declarations, functions);
+            "ISOVP_SLOT_STEP\n\n{}{}{}",
+            banner, overlap_check, declarations, functions);
     }
 
 private:
@@ -122,7 +129,12 @@ private:
             !std::all_of(entries.begin(), entries.end(), [](auto& e) { return e.fits_sint_p(); })) {
             fail(constant.where, "only 32-bit signed integers, and tables of them, can be exported");
         }
+        compiler_.spend(entries.size(), constant.where);
         const std::string name = upper_case(constant.name);
+        if (const auto [earlier, is_new] = exported_.emplace(name, constant.name); !is_new) {
+            fail(constant.where, "in C, this and '{}' would both be {}; rename one of them", earlier->second,
+                 name);
+        }
         if (value.is_constant()) return fmt::format("#define {} ({})\n", name, value.number().get_str());
         return fmt::format("#define {0}_ENTRIES {2}\nstatic const int32_t {0}[{1}] = {0}_ENTRIES;\n", name,
                            entries.size(), table_text(entries));
@@ -168,15 +180,29 @@ private:
                            parameters.empty() ? "void" : parameters);
     }
 
+    /// The function that the firmware calls. It turns pointers into slots.
     std::string wrapper(const Routine& routine) {
-        const std::string arguments = list_of(routine.parameters.size(), [&](std::size_t i) {
-            const Binding& parameter = routine.parameters[i];
-            return compiler_.global_type(parameter.type).is_integer()
-                       ? c_name(parameter)
-                       : "isovp_slot(" + c_name(parameter) + ")";
-        });
-        return fmt::format("{} {{ {}{}({}); }}\n", prototype(routine), routine.result ? "return " : "",
-                           slot_function(routine), arguments);
+        const std::vector<Binding>& parameters = routine.parameters;
+        const auto slots = [&](std::size_t i) { return compiler_.global_type(parameters[i].type).slots; };
+        const auto argument = [&](std::size_t i) {
+            return slots(i) == 0 ? c_name(parameters[i]) : fmt::format("isovp_slot{}", i);
+        };
+        std::string body;
+        for (std::size_t i = 0; i < parameters.size(); ++i) {
+            if (slots(i) == 0) continue;
+            body +=
+                fmt::format("    const int32_t {} = isovp_slot({});\n", argument(i), c_name(parameters[i]));
+            for (std::size_t j = 0; j < i && !is_command(routine, partition_); ++j) {
+                const bool written =
+                    parameters[i].direction != Direction::in || parameters[j].direction != Direction::in;
+                if (slots(j) == 0 || !written) continue;
+                body += fmt::format("    isovp_require_apart({}, {}, {}, {});\n", argument(j), slots(j),
+                                    argument(i), slots(i));
+            }
+        }
+        return fmt::format("{} {{\n{}    {}{}({});\n}}\n", prototype(routine), body,
+                           routine.result ? "return " : "", slot_function(routine),
+                           list_of(parameters.size(), argument));
     }
 
     static std::string command_body(const Routine& routine, std::size_t command) {
@@ -222,6 +248,7 @@ private:
     BigInt prime_;
     unsigned element_bytes_;
     std::set<const Type*> defined_;
+    std::map<std::string, std::string> exported_;  ///< by the name in C
 };
 
 }  // namespace
@@ -230,6 +257,7 @@ CFiles generate_c(const Program& program, Partition partition) {
     const std::optional<BigInt> prime = declared_prime(program);
     if (!prime)
         throw InputError("the routine files do not define the prime; add 'const p = ...' to one of them");
+    check_for_every_partition(program);
     Generator generator(program, partition, *prime);
     std::string header = generator.header();
     return {std::move(header), generator.source()};

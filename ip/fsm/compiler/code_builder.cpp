@@ -1,5 +1,6 @@
 #include "ip/fsm/compiler/code_builder.h"
 
+#include "ip/core/spelling.h"
 #include "ip/fsm/compiler/operators.h"
 
 namespace isovp::routines {
@@ -29,7 +30,19 @@ Value CodeBuilder::copy_of(const Value& value, const Location& where) {
 
 Value CodeBuilder::convert(const Value& value, const Type& type, const Location& where) {
     if (value.type == &type) return value;
-    if (type.is_integer() && value.is_constant()) return value;
+    if (type.is_integer() && value.is_constant()) {
+        if (!compiler_.is_strict_at(where)) return value;
+        if (!value.number().fits_sint_p()) {
+            fail(where,
+                 "a value of type {} must be from {} to {}, but is {}; pass a larger constant to a const "
+                 "parameter",
+                 type.name, std::numeric_limits<std::int32_t>::min(),
+                 std::numeric_limits<std::int32_t>::max(), in_quotes(value.number().get_str()));
+        }
+        Value integer = value;
+        integer.wraps = true;
+        return integer;
+    }
     if (&type == &types::secret && value.type == &types::public_int)
         return Value::of_integer(type, value.reg);
     if (&type == &types::fp && value.is_constant()) {
@@ -77,6 +90,7 @@ Operand CodeBuilder::formula(Instruction instruction, const Location& where) {
 }
 
 Operand CodeBuilder::field_constant(const BigInt& number, const Location& where) {
+    compiler_.keep(compiler_.prime(where), where);
     const std::int32_t id = compiler_.field_constants().number(modulo(number, compiler_.prime(where)));
     return formula({Opcode::constant, {}, {}, {}, 0, id}, where);
 }
@@ -91,11 +105,18 @@ Value CodeBuilder::control(Instruction instruction, const Type& type, const Loca
 
 Value CodeBuilder::integer_operation(std::string_view symbol, const Value& a, const Value& b,
                                      const Location& where) {
+    const std::optional<Opcode> opcode = integer_opcode(symbol);
     if (a.is_constant() && b.is_constant()) {
         compiler_.spend(word_length(a.number()) * word_length(b.number()) / 256, where);
-        return Value::of_constant(fold(symbol, a.number(), b.number(), where));
+        const bool wraps = opcode && (a.wraps || b.wraps);
+        // Where the result would wrap, it is left to run time. So it cannot differ from that of a step that
+        // is called, and not inlined.
+        if (!wraps || is_exact_in_32_bits(symbol, a.number(), b.number())) {
+            Value result = Value::of_constant(fold(symbol, a.number(), b.number(), where));
+            result.wraps = wraps;
+            return result;
+        }
     }
-    const std::optional<Opcode> opcode = integer_opcode(symbol);
     if (!opcode) fail(where, "on integers, '{}' needs two constants; use shifts, or a table", symbol);
     return control(with_integer({*opcode, {}, {in_register(a, where)}}, b, where),
                    a.is_secret() || b.is_secret() ? types::secret : types::public_int, where);

@@ -40,9 +40,10 @@ std::vector<std::string> keys_of(const Map& map) {
 
 }  // namespace
 
-Compiler::Compiler(const Program& program, ScheduleTarget target, std::optional<BigInt> prime)
+Compiler::Compiler(const Program& program, ScheduleTarget target, std::optional<BigInt> prime, Rules rules)
     : program_(program),
       target_(std::move(target)),
+      rules_(rules),
       routines_(by_name(program.routines)),
       constants_(by_name(program.constants)),
       records_(by_name(program.records)) {
@@ -65,6 +66,8 @@ CompiledRoutine Compiler::compile(const Routine& routine, Steps steps) {
     return result;
 }
 
+void Compiler::check(const Routine& routine, Steps steps) { Lowering(*this, steps).entry(routine); }
+
 void Compiler::check_unused() {
     for (const Constant& declaration : program_.constants) constant(declaration.name);
     for (const Record& record : program_.records) type(record.name);
@@ -72,7 +75,7 @@ void Compiler::check_unused() {
         const bool generic =
             std::any_of(routine.parameters.begin(), routine.parameters.end(),
                         [](const Binding& b) { return b.direction == Direction::compile_time; });
-        if (used_.count(&routine) == 0 && !generic) Lowering(*this, Steps::inlined).entry(routine);
+        if (used_.count(&routine) == 0 && !generic) check(routine, Steps::inlined);
     }
 }
 
@@ -147,6 +150,14 @@ std::vector<std::string> Compiler::type_names() const {
     std::vector<std::string> names = keys_of(records_);
     for (const Type* type : builtin_types) names.push_back(type->name);
     return names;
+}
+
+void Compiler::keep(const BigInt& number, const Location& where) {
+    kept_bytes_ += sizeof(Word) * std::max(1U, word_length(number));
+    if (kept_bytes_ > max_kept_bytes && is_strict_at(where)) {
+        fail(where, "the constants and tables take more than {} MiB here; make them smaller",
+             max_kept_bytes >> 20);
+    }
 }
 
 void Compiler::too_large(const Location& where) {

@@ -13,6 +13,10 @@ namespace isovp::routines {
 /// Code for the ROM inlines everything. Code for the CPU calls steps, which may be commands.
 enum class Steps { inlined, called };
 
+/// With `lenient`, the files inside an image are spared the rules that came after the first release. They
+/// then mean what they meant when that image was built.
+enum class Rules { strict, lenient };
+
 struct CompiledRoutine {
     FlowGraph graph;
     unsigned scratch_slots = 0;
@@ -38,12 +42,20 @@ private:
 class Compiler {
 public:
     /// `prime` is the constant `p` of a program that does not define it.
-    Compiler(const Program& program, ScheduleTarget target, std::optional<BigInt> prime);
+    Compiler(const Program& program, ScheduleTarget target, std::optional<BigInt> prime,
+             Rules rules = Rules::strict);
+
+    bool is_strict_at(const Location& where) const {
+        return rules_ == Rules::strict || !where.file->in_image;
+    }
 
     /// The steps and tasks, in the order of their command numbers.
     const std::vector<const Routine*>& entries() const { return entries_; }
 
     CompiledRoutine compile(const Routine& routine, Steps steps);
+
+    /// Reports a routine's mistakes, without scheduling it.
+    void check(const Routine& routine, Steps steps);
 
     /// Evaluates every constant, record and routine that nothing has used yet, to report its mistakes.
     void check_unused();
@@ -75,6 +87,9 @@ public:
         if (work_ > max_work) too_large(where);
     }
 
+    /// Counts the memory of a number that is kept, and refuses a program that would need too much.
+    void keep(const BigInt& number, const Location& where);
+
     /// Counts one level of the compiler's own recursion while it lives. With a name, it also refuses a
     /// definition that depends on itself.
     class Descent {
@@ -97,7 +112,8 @@ public:
 
 private:
     static constexpr std::uint64_t max_work = 2'000'000;
-    static constexpr std::size_t max_descent = 600;
+    static constexpr std::uint64_t max_kept_bytes = std::uint64_t{64} << 20;
+    static constexpr std::size_t max_descent = 1000;
 
     [[noreturn]] static void too_large(const Location& where);
     void check_descent(const Location& where, const std::string* name) const;
@@ -105,6 +121,7 @@ private:
 
     const Program& program_;
     ScheduleTarget target_;
+    Rules rules_;
     std::vector<const Routine*> entries_;
     std::map<std::string, const Routine*> routines_;
     std::map<std::string, const Constant*> constants_;
@@ -117,6 +134,7 @@ private:
     Pool<std::pair<std::string, unsigned>> declassifications_;
     std::vector<const std::string*> open_;
     std::uint64_t work_ = 0;
+    std::uint64_t kept_bytes_ = 0;
 };
 
 }  // namespace isovp::routines

@@ -39,6 +39,7 @@ private:
     static Value member(const Value& record, const Expression& expression);
     Value element(const Expression& expression);
     Value table_entry(const Table& table, const Value& index, const Location& where);
+    BigInt table_item(const Expression& item);
     Value list(const Expression& expression);
     Value comprehension(const Expression& expression);
 
@@ -49,6 +50,7 @@ private:
     void unrolled_loop(const Statement& statement);
     void counted_loop(const Statement& statement);
     void repeat(const Statement& statement);
+    void optional_body(const Statement& statement, Scope scope = {});
     Value evaluate_public(const Expression& expression, std::string_view purpose);
 
     Value call(const Expression& expression);

@@ -9,7 +9,15 @@ Value Lowering::compile_time(const Expression& expression) {
     if (!value.is_constant() && value.kind != Value::Kind::table) {
         fail(expression.where, "expected a constant or a table, but found {}", value.description());
     }
+    if (value.is_constant()) compiler_.keep(value.number(), expression.where);
+    value.wraps = false;
     return value;
+}
+
+BigInt Lowering::table_item(const Expression& item) {
+    BigInt number = require_constant(evaluate(item), item.where);
+    compiler_.keep(number, item.where);
+    return number;
 }
 
 const Type& Lowering::resolve(const TypeName& name) {
@@ -134,10 +142,16 @@ Value Lowering::element(const Expression& expression) {
 Value Lowering::table_entry(const Table& table, const Value& index, const Location& where) {
     const auto size = static_cast<std::int32_t>(table.size());
     if (size == 0) fail(where, "the table is empty");
-    if (index.is_constant())
-        return Value::of_constant(table[require_range(index, where, 0, size - 1, "the index")]);
+    const auto fits_32_bits = [](const BigInt& entry) { return entry.fits_sint_p(); };
+    if (index.is_constant()) {
+        Value entry = Value::of_constant(table[require_range(index, where, 0, size - 1, "the index")]);
+        // Where the index comes at run time, the entry is an `int`.
+        entry.wraps = index.wraps && std::all_of(table.begin(), table.end(), fits_32_bits);
+        if (index.wraps) compiler_.spend(table.size() / 16, where);
+        return entry;
+    }
     compiler_.spend(table.size() / 16, where);
-    if (!std::all_of(table.begin(), table.end(), [](const BigInt& entry) { return entry.fits_sint_p(); })) {
+    if (!std::all_of(table.begin(), table.end(), fits_32_bits)) {
         fail(where, "a table with a run-time index can only hold 32-bit signed integers");
     }
     const Operand entry{index.reg, no_variable, static_cast<unsigned>(size)};
@@ -150,8 +164,7 @@ Value Lowering::list(const Expression& expression) {
         fail(expression.where, "a table may have at most {} entries", max_table_entries);
     }
     Table entries;
-    for (const Expression& item : expression.operands)
-        entries.push_back(require_constant(evaluate(item), item.where));
+    for (const Expression& item : expression.operands) entries.push_back(table_item(item));
     return Value::of_table(std::move(entries));
 }
 
@@ -164,8 +177,7 @@ Value Lowering::comprehension(const Expression& expression) {
     }
     Table entries;
     Value& counter = scopes_.emplace_back()[expression.text] = Value::of_constant(first);
-    for (; counter.number() < end; ++*counter.constant)
-        entries.push_back(require_constant(evaluate(item), item.where));
+    for (; counter.number() < end; ++*counter.constant) entries.push_back(table_item(item));
     scopes_.pop_back();
     return Value::of_table(std::move(entries));
 }

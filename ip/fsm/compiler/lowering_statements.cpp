@@ -95,6 +95,13 @@ void Lowering::unrolled_loop(const Statement& statement) {
     }
 }
 
+/// The body of a loop that may have no round. What only it sets is not set after the loop.
+void Lowering::optional_body(const Statement& statement, Scope scope) {
+    const std::size_t checkpoint = builder_.checkpoint();
+    execute(statement.body, std::move(scope));
+    if (compiler_.is_strict_at(statement.where)) builder_.forget_since(checkpoint);
+}
+
 void Lowering::counted_loop(const Statement& statement) {
     const Location& where = statement.where;
     const Value first = evaluate_public(statement.expressions[0], "the start of a loop");
@@ -113,7 +120,12 @@ void Lowering::counted_loop(const Statement& statement) {
     if (!any_round.is_constant()) emitter.jump(Opcode::jump_if_zero, any_round.reg, 0, after);
     emitter.bind(head);
     if (statement.reversed) emitter.control(advance);
-    execute(statement.body, {{statement.name, Value::of_integer(types::public_int, counter)}});
+    Scope scope = {{statement.name, Value::of_integer(types::public_int, counter)}};
+    if (any_round.is_constant()) {
+        execute(statement.body, std::move(scope));
+    } else {
+        optional_body(statement, std::move(scope));
+    }
     if (statement.reversed) {
         emitter.jump(Opcode::jump_if_less, limit, counter, head);
     } else {
@@ -130,7 +142,7 @@ void Lowering::repeat(const Statement& statement) {
     emitter.bind(head);
     const Value condition = evaluate_public(statement.expressions[0], "the condition of a loop");
     emitter.jump(Opcode::jump_if_zero, builder_.in_register(condition, statement.where), 0, after);
-    execute(statement.body);
+    optional_body(statement);
     emitter.jump(Opcode::jump_if_zero, 0, 0, head);
     emitter.bind(after);
 }

@@ -81,6 +81,12 @@ BigInt fold(std::string_view symbol, const BigInt& a, const BigInt& b, const Loc
     return result;
 }
 
+bool is_exact_in_32_bits(std::string_view symbol, const BigInt& a, const BigInt& b) {
+    if (!a.fits_sint_p() || !b.fits_sint_p()) return false;
+    if ((symbol == "<<" || symbol == ">>") && (b < 0 || b > 31)) return false;
+    return operator_for(symbol).fold(a, b).fits_sint_p();
+}
+
 std::optional<Opcode> integer_opcode(std::string_view symbol) { return operator_for(symbol).opcode; }
 
 std::string_view c_expression(Opcode opcode) {

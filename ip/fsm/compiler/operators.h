@@ -12,6 +12,9 @@ namespace isovp::routines {
 /// Exact. Division rounds down. Refuses a result of more than `max_constant_bits`.
 BigInt fold(std::string_view symbol, const BigInt& a, const BigInt& b, const Location& where);
 
+/// Whether the operation gives the same on 32-bit integers. Needs an operator that those have.
+bool is_exact_in_32_bits(std::string_view symbol, const BigInt& a, const BigInt& b);
+
 /// Nothing for the operators that only constants have.
 std::optional<Opcode> integer_opcode(std::string_view symbol);
 

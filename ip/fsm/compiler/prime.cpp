@@ -16,7 +16,7 @@ BigInt evaluate_integer(const SourceFile& source) {
 std::optional<BigInt> declared_prime(const Program& program, bool built_in) {
     for (const Constant& declaration : program.constants) {
         if (declaration.name != "p") continue;
-        BigInt prime = Compiler(program, {}, std::nullopt).prime(declaration.where);
+        BigInt prime = Compiler(program, {}, std::nullopt, Rules::lenient).prime(declaration.where);
         if (!built_in) check_prime(prime, to_string(declaration.where));
         return prime;
     }

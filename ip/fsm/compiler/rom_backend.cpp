@@ -1,5 +1,6 @@
 #include "ip/fsm/compiler/rom_backend.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "ip/fsm/compiler/allocation.h"
@@ -116,11 +117,10 @@ private:
     std::map<std::int32_t, std::int32_t> tables_;
 };
 
-}  // namespace
-
-RomImage build_rom(const Program& program, const RomTarget& target, const Multiplier& multiplier) {
+RomImage build_under(Rules rules, const Program& program, const RomTarget& target,
+                     const Multiplier& multiplier) {
     const Representation& form = multiplier.representation();
-    Compiler compiler(program, {target.machine, &multiplier}, form.prime());
+    Compiler compiler(program, {target.machine, &multiplier}, form.prime(), rules);
 
     std::map<std::size_t, FlowGraph> graphs;
     std::vector<ScheduleSummary> schedules;
@@ -171,6 +171,22 @@ RomImage build_rom(const Program& program, const RomTarget& target, const Multip
     image.schedules = std::move(schedules);
     image.declassifications = compiler.declassifications().items();
     return image;
+}
+
+}  // namespace
+
+RomImage build_rom(const Program& program, const RomTarget& target, const Multiplier& multiplier) {
+    try {
+        return build_under(Rules::strict, program, target, multiplier);
+    } catch (const InputError& refusal) {
+        const auto in_image = [](const auto& file) { return file->in_image; };
+        if (std::none_of(program.files.begin(), program.files.end(), in_image)) throw;
+        RomImage image = build_under(Rules::lenient, program, target, multiplier);
+        image.warnings.push_back(fmt::format(
+            "The image's routines run as before, but their result may depend on the partition: {}.",
+            refusal.what()));
+        return image;
+    }
 }
 
 }  // namespace isovp::routines

@@ -20,7 +20,7 @@ constexpr unsigned max_table_entries = 65535;
 struct Value {
     enum class Kind {
         nothing,   ///< the call of a routine with no result
-        constant,  ///< an integer of any size, known now
+        constant,  ///< an integer that is known now
         table,     ///< a list of those
         integer,   ///< in a register
         data,      ///< in slots
@@ -33,6 +33,9 @@ struct Value {
     RegisterId reg = 0;
     Slots slots = {};
     bool writable = false;
+    /// The constant was passed or returned as an `int` or a `secret`, so arithmetic on it wraps at 32 bits.
+    /// Any other constant is exact, at any size.
+    bool wraps = false;
 
     static Value of_constant(BigInt number) { return {Kind::constant, std::move(number)}; }
     static Value of_table(Table entries) {

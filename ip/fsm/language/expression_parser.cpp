@@ -10,7 +10,7 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr unsigned max_height = 256;
+constexpr unsigned max_operations = 256;
 
 /// 0 for a token that is no binary operator. The power `^` binds tighter than all of these.
 int precedence(const Token& token) {
@@ -39,8 +39,9 @@ int precedence(const Token& token) {
 
 void attach(Expression& parent, Expression&& operand) {
     parent.height = std::max(parent.height, operand.height + 1);
-    if (parent.height > max_height) {
-        fail(parent.where, "this expression chains more than {} operations; split it into parts", max_height);
+    if (parent.height > max_operations) {
+        fail(parent.where, "this expression chains more than {} operations; split it into parts",
+             max_operations);
     }
     if (parent.operands.empty()) parent.operands.reserve(2);
     parent.operands.push_back(std::move(operand));
@@ -76,6 +77,7 @@ void remaining_items(TokenStream& tokens, Expression& parent, std::string_view c
 }
 
 Expression list(TokenStream& tokens) {
+    const TokenStream::Depth nesting = tokens.nest();
     Expression result{Kind::list, tokens.take().where};
     if (!tokens.at("]")) attach(result, parse_expression(tokens));
     if (!tokens.accept("for")) {
@@ -95,14 +97,18 @@ Expression list(TokenStream& tokens) {
 Expression primary(TokenStream& tokens) {
     if (tokens.at(Token::Kind::number)) return number(tokens.take());
     if (tokens.at("[")) return list(tokens);
-    if (tokens.accept("(")) {
+    if (tokens.at("(")) {
+        const TokenStream::Depth nesting = tokens.nest();
+        tokens.take();
         Expression inner = parse_expression(tokens);
         tokens.expect(")");
         return inner;
     }
     Expression result{Kind::name, tokens.where()};
     result.text = tokens.name("a number, a name or '('");
-    if (tokens.accept("(")) {
+    if (tokens.at("(")) {
+        const TokenStream::Depth nesting = tokens.nest();
+        tokens.take();
         result.kind = Kind::call;
         remaining_items(tokens, result, ")");
     }
@@ -118,6 +124,7 @@ Expression postfix(TokenStream& tokens) {
             result.text = tokens.name("the name of a member");
             continue;
         }
+        const TokenStream::Depth nesting = tokens.nest();
         attach(result, parse_expression(tokens));
         if (tokens.accept(":")) {
             result.kind = Kind::slice;
@@ -133,6 +140,7 @@ Expression unary(TokenStream& tokens);
 Expression power(TokenStream& tokens) {
     Expression result = postfix(tokens);
     if (tokens.at("^")) {
+        const TokenStream::Depth chain = tokens.chain();
         result = around(std::move(result), Kind::binary, tokens.take());
         attach(result, unary(tokens));
     }
@@ -140,8 +148,8 @@ Expression power(TokenStream& tokens) {
 }
 
 Expression unary(TokenStream& tokens) {
-    const TokenStream::Nesting nesting(tokens);
     if (tokens.at("-")) {
+        const TokenStream::Depth chain = tokens.chain();
         const Token& sign = tokens.take();
         return around(unary(tokens), Kind::negation, sign);
     }

@@ -119,6 +119,7 @@ private:
             if (!tokens_.at(")") && !tokens_.accept(",")) tokens_.expected("',' or ')'");
         }
         if (tokens_.accept("->")) result.result_type = type_name();
+        const TokenStream::Depth nesting = tokens_.nest();
         open_brace();
         result.body = statements();
         if (result.result_type) {
@@ -147,6 +148,7 @@ private:
     }
 
     std::vector<Statement> block() {
+        const TokenStream::Depth nesting = tokens_.nest();
         open_brace();
         std::vector<Statement> result = statements();
         close_brace();
@@ -154,7 +156,6 @@ private:
     }
 
     Statement statement() {
-        const TokenStream::Nesting nesting(tokens_);
         Statement result{Kind::call, tokens_.where()};
         if (tokens_.at("let") || tokens_.at("const")) {
             declaration(result);
@@ -199,6 +200,7 @@ private:
         result.body = block();
         if (result.kind != Kind::choice || !tokens_.accept_after_line_ends("else")) return;
         if (tokens_.at("if")) {
+            const TokenStream::Depth chain = tokens_.chain();
             result.alternative.push_back(statement());
         } else {
             result.alternative = block();

@@ -12,6 +12,8 @@ constexpr std::size_t max_source_bytes = std::size_t{1} << 20;
 struct SourceFile {
     std::string name;
     std::string text;
+    /// The file is inside a firmware image, which an earlier release may have built under laxer rules.
+    bool in_image = false;
 };
 
 struct Location {

@@ -31,7 +31,7 @@ struct Expression {
     std::string text = {};
     std::vector<Expression> operands = {};
     BigInt number = {};
-    unsigned height = 1;
+    unsigned height = 0;  ///< the operations on the longest way down to a number or a name
 };
 
 struct TypeName {

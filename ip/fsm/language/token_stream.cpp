@@ -39,10 +39,17 @@ void TokenStream::expected(std::string_view what) const {
     fail(where(), "expected {}, but found {}", what, found);
 }
 
-TokenStream::Nesting::Nesting(TokenStream& stream) : depth_(stream.depth_) {
+TokenStream::Depth TokenStream::nest() {
     constexpr unsigned deepest = 64;
-    if (depth_ == deepest) fail(stream.where(), "nested more than {} deep; split it into parts", deepest);
-    ++depth_;
+    if (nesting_ == deepest) fail(where(), "nested more than {} deep; split it into parts", deepest);
+    return Depth(nesting_);
+}
+
+TokenStream::Depth TokenStream::chain() {
+    constexpr unsigned longest = 256;
+    if (chained_ == longest)
+        fail(where(), "this chains more than {} operations; split it into parts", longest);
+    return Depth(chained_);
 }
 
 }  // namespace isovp::routines

@@ -34,22 +34,28 @@ public:
 
     [[noreturn]] void expected(std::string_view what) const;
 
-    /// Counts one level of nesting while it lives, and refuses more than the stack could take.
-    class Nesting {
+    /// Counts one level of the parser's recursion while it lives.
+    class Depth {
     public:
-        explicit Nesting(TokenStream& stream);
-        Nesting(const Nesting&) = delete;
-        Nesting& operator=(const Nesting&) = delete;
-        ~Nesting() { --depth_; }
+        explicit Depth(unsigned& depth) : depth_(++depth) {}
+        Depth(const Depth&) = delete;
+        Depth& operator=(const Depth&) = delete;
+        ~Depth() { --depth_; }
 
     private:
         unsigned& depth_;
     };
 
+    /// For a bracket or a block; and for the next link in a chain of signs, powers or `else if`. Both refuse
+    /// more than the stack could take.
+    Depth nest();
+    Depth chain();
+
 private:
     std::vector<Token> tokens_;
     std::size_t position_ = 0;
-    unsigned depth_ = 0;
+    unsigned nesting_ = 0;
+    unsigned chained_ = 0;
 };
 
 }  // namespace isovp::routines

@@ -27,11 +27,15 @@ static inline int32_t isovp_slot(const void* variable) { return (int32_t)(uintpt
 #define ISOVP_SLOT_STEP 1
 #define ISOVP_ELEMENT_SIZE ISOVP_SLOT_STRIDE
 
+/// Says that the variable lacks ISOVP_SLOTS, and ends the program.
+_Noreturn void isovp_not_in_slots(const void* variable);
+
 static inline int32_t isovp_slot(const void* variable) {
     // No subtraction: the compiler would fold that into an address that the linker cannot reach.
-    return (int32_t)((uintptr_t)variable / ISOVP_SLOT_STRIDE % ISOVP_WINDOW_SLOTS);
+    const uintptr_t offset = (uintptr_t)variable ^ ISOVP_WINDOW;
+    if (offset & ~(uintptr_t)((ISOVP_WINDOW_SLOTS - 1) * ISOVP_SLOT_STRIDE)) isovp_not_in_slots(variable);
+    return (int32_t)(offset / ISOVP_SLOT_STRIDE);
 }
-
 #endif
 
 /// An element of Fp, in the arithmetic's own representation. Reach it through <isovp/slots.h>.

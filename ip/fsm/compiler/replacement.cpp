@@ -1,0 +1,95 @@
+#include "ip/fsm/compiler/replacement.h"
+
+#include "ip/fsm/compiler/compiler.h"
+#include "ip/fsm/compiler/nominal_target.h"
+#include "ip/fsm/compiler/prime.h"
+
+namespace isovp::routines {
+namespace {
+
+constexpr std::string_view remedy = "keep it as it was, or build the firmware again";
+
+/// Whether C code that was built for one type puts each slot where the other has it.
+bool has_same_layout(const Type& a, const Type& b) {
+    if (a.slots != b.slots || a.members.size() != b.members.size()) return false;
+    if (a.element != nullptr && b.element != nullptr) return has_same_layout(*a.element, *b.element);
+    for (std::size_t i = 0; i < a.members.size(); ++i) {
+        if (a.members[i].name != b.members[i].name ||
+            !has_same_layout(*a.members[i].type, *b.members[i].type))
+            return false;
+    }
+    return !a.members.empty() || a.is_integer() || &a == &b;
+}
+
+class Comparison {
+public:
+    Comparison(const Program& built, const Program& changed)
+        : built_(built, nominal_target(), std::nullopt, Rules::lenient),
+          changed_(changed, nominal_target(), declared_prime(built, /*built_in=*/true), Rules::lenient) {}
+
+    void constant(const Constant& declaration) {
+        const Value& before = *built_.constant(declaration.name);
+        const Value& after = *changed_.constant(declaration.name);
+        const bool same =
+            before.kind == after.kind &&
+            (before.is_constant() ? before.number() == after.number() : *before.table == *after.table);
+        if (!same)
+            fail(declaration.where, "the firmware's C code was built with another '{}'; {}", declaration.name,
+                 remedy);
+    }
+
+    void entries() {
+        const std::vector<const Routine*>& before = built_.entries();
+        const std::vector<const Routine*>& after = changed_.entries();
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            if (i == after.size()) {
+                throw InputError(
+                    "workload.routines: the firmware's C code can call '{}', which is missing; {}",
+                    before[i]->name, remedy);
+            }
+            // A new name is harmless, unless it shows that the order has changed.
+            if (after[i]->name != before[i]->name &&
+                (changed_.routine(before[i]->name) != nullptr || built_.routine(after[i]->name) != nullptr)) {
+                fail(after[i]->where,
+                     "the firmware's C code has '{}' in this place among the steps and tasks; keep their "
+                     "order, or build the firmware again",
+                     before[i]->name);
+            }
+            if (!has_same_signature(*before[i], *after[i]))
+                fail(after[i]->where,
+                     "the firmware's C code was built for other parameters or another result of '{}'; {}",
+                     after[i]->name, remedy);
+        }
+    }
+
+private:
+    bool has_same_signature(const Routine& before, const Routine& after) {
+        const auto same = [&](const Binding& a, const Binding& b) {
+            return b.direction != Direction::compile_time &&
+                   (a.direction == Direction::in) == (b.direction == Direction::in) &&
+                   has_same_layout(built_.global_type(a.type), changed_.global_type(b.type));
+        };
+        return before.level == after.level && before.result.has_value() == after.result.has_value() &&
+               std::equal(before.parameters.begin(), before.parameters.end(), after.parameters.begin(),
+                          after.parameters.end(), same);
+    }
+
+    Compiler built_;
+    Compiler changed_;
+};
+
+}  // namespace
+
+void check_replacement(const Program& built, const Program& changed) {
+    std::set<std::string> in_c;
+    for (const Constant& constant : built.constants) {
+        if (constant.exported || constant.name == "p") in_c.insert(constant.name);
+    }
+    Comparison comparison(built, changed);
+    for (const Constant& constant : changed.constants) {
+        if (in_c.count(constant.name) != 0) comparison.constant(constant);
+    }
+    comparison.entries();
+}
+
+}  // namespace isovp::routines
