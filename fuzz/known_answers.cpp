@@ -10,12 +10,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
          {"private_key", "public_key", "shared_secret", "ciphertext", "message", "isovp_bounds"})
         image.variables[name].initial.resize(4);
     image.variables["key_seed"].initial.resize(2);
-    for (const auto parse : {parse_rsp, parse_csidh_json}) {
-        try {
-            parse({reinterpret_cast<const char*>(data), size}, "fuzz", image);
-        } catch (const InputError&) {
-            continue;
-        }
+    const std::string_view text(reinterpret_cast<const char*>(data), size);
+    try {
+        text.substr(0, 1) == "{" ? parse_csidh_json(text, "fuzz", image, 78539)
+                                 : parse_rsp(text, "fuzz", image);
+    } catch (const InputError&) {
+        return 0;
     }
     return 0;
 }

@@ -14,7 +14,7 @@ struct CommandCounters {
     std::string name;
     std::uint64_t calls = 0;
     Cycles cycles = 0;       ///< where commands overlap, the earlier one has the cycle
-    Cycles lower_bound = 0;  ///< of the calls that have issued all their work, each as if it ran alone
+    Cycles lower_bound = 0;  ///< of the calls that have ended; never more than `cycles`
 };
 
 struct NamedCycles {

@@ -64,7 +64,8 @@ void Dispatcher::reset(Cycles cycle) {
 [[gnu::flatten]] bool Dispatcher::step(Cycles limit) {
     while (!work(std::min(limit, sample_point.next))) {
         if (sample_point.next >= limit) return false;
-        sample_point.reach(sample_point.next);
+        // While there is nothing to do, one sample holds for all cycles up to the limit.
+        sample_point.reach(idle_at() <= sample_point.next ? limit - 1 : sample_point.next);
     }
     return true;
 }
@@ -115,7 +116,11 @@ void Dispatcher::end_issue() {
     issuing_ = false;
     busy_until_ = command.end = std::max(scoreboard_.now(), scoreboard_.drained());
     counters_[command.number].cycles += command.end - command.begin;
-    counters_[command.number].lower_bound += sequencer_.work_bound();
+    // The cycles in which it overlapped with the command before count for that one, so they leave its bound
+    // too.
+    const Cycles shared = command.begin - (after_dispatch_ - 1);
+    command.lower_bound = sequencer_.work_bound() - std::min(sequencer_.work_bound(), shared);
+    counters_[command.number].lower_bound += command.lower_bound;
     scoreboard_.go_idle();
     busy_.add(command.end, -1);
     for (const auto& listener : on_issued) listener(command);
@@ -130,6 +135,18 @@ bool Dispatcher::uses(const Command& command, unsigned slot, bool only_to_write)
             return true;
     }
     return false;
+}
+
+std::optional<std::uint64_t> Dispatcher::last_unissued_user(unsigned slot) const {
+    for (std::size_t i = commands_.size(); i-- > current_;) {
+        if (uses(commands_[i], slot)) return commands_[i].serial;
+    }
+    return std::nullopt;
+}
+
+bool Dispatcher::is_unissued(std::uint64_t serial) const {
+    return std::any_of(commands_.begin() + current_, commands_.end(),
+                       [&](const Command& command) { return command.serial == serial; });
 }
 
 const CommandEntry* Dispatcher::unfinished_writer(unsigned slot) const {
@@ -158,6 +175,7 @@ std::vector<CommandCounters> Dispatcher::counters(Cycles cycle) const {
     for (std::size_t i = oldest_; i < current_; ++i) {
         const Command& command = commands_[i];
         counters[command.number].cycles -= command.end - std::clamp(cycle, command.begin, command.end);
+        if (cycle < command.end) counters[command.number].lower_bound -= command.lower_bound;
     }
     if (issuing_) {
         const Command& command = commands_[current_];

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "ip/core/sample_point.h"
 #include "ip/fsm/coprocessor_counters.h"
@@ -21,6 +22,7 @@ public:
         std::uint64_t serial;
         Cycles begin;    ///< when it may be dispatched; once it is, the first cycle that counts as its own
         Cycles end = 0;  ///< 0 until it has issued its last operation
+        Cycles lower_bound = 0;  ///< of its own cycles; known with `end`
     };
 
     /// The oldest first.
@@ -68,6 +70,11 @@ public:
     std::vector<CommandCounters> counters(Cycles cycle) const;
     const CommandEntry* unfinished_writer(unsigned slot) const;
     Commands unfinished() const { return {commands_.data() + oldest_, commands_.data() + commands_.size()}; }
+
+    /// The serial number of the last command that names the slot and still has operations to issue.
+    std::optional<std::uint64_t> last_unissued_user(unsigned slot) const;
+    /// False once that command has issued its last operation, or has been dropped.
+    bool is_unissued(std::uint64_t serial) const;
 
     std::uint64_t accepted() const { return accepted_; }
     Fault fault() const { return fault_; }

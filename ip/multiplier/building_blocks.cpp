@@ -56,11 +56,11 @@ BarrettDivider::BarrettDivider(const BigInt& divisor, unsigned k)
       k_(std::max(k, shift_ + bit_length(odd_)) - shift_),
       reciprocal_((BigInt(1) << k_) / odd_) {}
 
-BigInt BarrettDivider::divide(BigInt& value) const {
+BigInt BarrettDivider::divide(BigInt& value, Corrections& taken, std::string_view correction) const {
     const BigInt high = value >> shift_;
     BigInt quotient = high * reciprocal_ >> k_;  // too small by 1 at most
     BigInt remainder = high - quotient * odd_;
-    if (remainder >= odd_) {
+    if (note(taken, correction, remainder >= odd_)) {
         remainder -= odd_;
         ++quotient;
     }

@@ -4,6 +4,7 @@
 #include "ip/core/activity.h"
 #include "ip/core/element.h"
 #include "ip/core/pipeline.h"
+#include "ip/multiplier/corrections.h"
 
 namespace isovp {
 
@@ -55,7 +56,8 @@ public:
     BarrettDivider(const BigInt& divisor, unsigned k);
 
     /// Returns the quotient, and leaves the remainder in `value`. A factor 2^a of d is only a shift.
-    BigInt divide(BigInt& value) const;
+    BigInt divide(BigInt& value, Corrections& taken,
+                  std::string_view correction = "correction of a quotient") const;
 
     /// The lengths of the operands of its two products: dividend × x, and quotient × d.
     unsigned dividend_bits() const { return k_; }

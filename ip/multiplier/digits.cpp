@@ -162,7 +162,7 @@ Digits::Unpacked Digits::unpack(const Word* a) const {
     return digits;
 }
 
-void Digits::settle(Word* result, Unpacked digits) const {
+void Digits::settle(Word* result, Unpacked digits, Corrections& taken) const {
     BigInt carry = 0;
     bool is_p = false;
     do {
@@ -174,7 +174,8 @@ void Digits::settle(Word* result, Unpacked digits) const {
             digit %= base;
             is_p = is_p && digit == base - 1;
         }
-    } while (carry != 0);
+    } while (note(taken, "carry out of the top digit", carry != 0));
+    note(taken, "reduction of p to 0", is_p);
     for (std::size_t i = 0; i < digits.size(); ++i)
         to_words(result + places_[i].offset, places_[i].words, is_p ? 0 : digits[i]);
 }

@@ -2,6 +2,7 @@
 // words of its own. A carry out of the top digit is worth p + 1, and so comes back in as 1.
 #pragma once
 
+#include "ip/multiplier/corrections.h"
 #include "ip/multiplier/representation.h"
 #include "ip/multiplier/smooth_prime.h"
 
@@ -26,7 +27,7 @@ public:
     Unpacked unpack(const Word* a) const;
 
     /// The last step of a multiplier: ripples the carries that are left, and takes p to 0.
-    void settle(Word* result, Unpacked digits) const;
+    void settle(Word* result, Unpacked digits, Corrections& taken) const;
 
     /// The host's way to a product: through the plain residues.
     void product(Word* result, const Word* a, const Word* b) const;

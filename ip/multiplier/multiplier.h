@@ -8,6 +8,7 @@
 
 #include "ip/core/activity.h"
 #include "ip/core/parameter.h"
+#include "ip/multiplier/corrections.h"
 #include "ip/multiplier/representation.h"
 #include "ip/multiplier/timeline.h"
 
@@ -26,6 +27,9 @@ public:
     virtual void multiply(Word* result, const Word* a, const Word* b) const {
         multiply_stepwise(result, a, b);
     }
+
+    /// Test vectors are searched for both outcomes of each.
+    virtual Corrections corrections(const Word* /*a*/, const Word* /*b*/) const { return {}; }
 
     /// The latency on an idle unit, and the steady state of a busy one.
     UnitTiming timing() const { return timing_; }
@@ -48,6 +52,25 @@ protected:
 
 private:
     UnitTiming timing_;
+};
+
+/// The base of a kind whose algorithm has corrections.
+class CorrectingMultiplier : public Multiplier {
+public:
+    void multiply_stepwise(Word* result, const Word* a, const Word* b) const final {
+        Corrections ignored;
+        multiply_noting(result, a, b, ignored);
+    }
+
+    Corrections corrections(const Word* a, const Word* b) const final {
+        Element result;
+        Corrections taken;
+        multiply_noting(result.data(), a, b, taken);
+        return taken;
+    }
+
+private:
+    virtual void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const = 0;
 };
 
 /// What a kind throws for a prime that it cannot take.

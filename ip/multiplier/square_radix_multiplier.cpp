@@ -55,18 +55,20 @@ SquareRadixMultiplier::SquareRadixMultiplier(const BigInt& prime, const Paramete
 }
 
 // p has every digit at its largest, so p minus an element needs no borrow.
-bool SquareRadixMultiplier::shorten(Digits::Unpacked& operand) const {
+bool SquareRadixMultiplier::shorten(Digits::Unpacked& operand, std::string_view name,
+                                    Corrections& taken) const {
     const Radix& r = digits_.radix();
-    if (!variant_.negates || 2 * operand[2] < r.top) return false;
+    if (!variant_.negates || !note(taken, name, 2 * operand[2] >= r.top)) return false;
     operand = {r.radix - 1 - operand[0], r.radix - 1 - operand[1], r.top - 1 - operand[2]};
     return true;
 }
 
-void SquareRadixMultiplier::multiply_stepwise(Word* result, const Word* a, const Word* b) const {
+void SquareRadixMultiplier::multiply_noting(Word* result, const Word* a, const Word* b,
+                                            Corrections& taken) const {
     const auto& [radix, f, count] = digits_.radix();
     Digits::Unpacked x = digits_.unpack(a);
     Digits::Unpacked y = digits_.unpack(b);
-    const bool negative = shorten(x) != shorten(y);
+    const bool negative = shorten(x, "negation of a", taken) != shorten(y, "negation of b", taken);
 
     Digits::Unpacked t(2 * count - 1);
     for (unsigned i = 0; i < count; ++i) {
@@ -79,12 +81,13 @@ void SquareRadixMultiplier::multiply_stepwise(Word* result, const Word* a, const
         if (k > 2) t[k - 1] += t[k] * radix;
     }
     t.resize(count);
-    t[1] += divider_.divide(t[0]);
-    t[2] += divider_.divide(t[1]);
-    digits_.settle(result, t);
+    t[1] += divider_.divide(t[0], taken, "correction of the first quotient");
+    t[2] += divider_.divide(t[1], taken, "correction of the second quotient");
+    digits_.settle(result, t, taken);
 
     const Element zero{};
-    if (negative) digits_.subtract(result, zero.data(), result);
+    if (variant_.negates && note(taken, "negation of the result", negative))
+        digits_.subtract(result, zero.data(), result);
 }
 
 Structure SquareRadixMultiplier::structure() const {

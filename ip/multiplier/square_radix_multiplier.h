@@ -10,7 +10,7 @@
 
 namespace isovp {
 
-class SquareRadixMultiplier : public Multiplier {
+class SquareRadixMultiplier : public CorrectingMultiplier {
 public:
     struct Variant {
         bool any_small_factor;  ///< else f = 2
@@ -21,7 +21,7 @@ public:
     static std::vector<Parameter> parameters();
 
     const Representation& representation() const override { return digits_; }
-    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override;
+    void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const override;
     void multiply(Word* result, const Word* a, const Word* b) const override {
         digits_.product(result, a, b);
     }
@@ -34,7 +34,7 @@ protected:
 
 private:
     /// Returns whether it negated.
-    bool shorten(Digits::Unpacked& operand) const;
+    bool shorten(Digits::Unpacked& operand, std::string_view name, Corrections& taken) const;
 
     Variant variant_;
     Digits digits_;

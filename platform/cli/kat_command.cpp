@@ -16,7 +16,9 @@ int kat_command(const Options& options) {
     settings.drop_section("input");
     settings.drop_section("expect");
     const Job job = prepare_job(settings);
-    std::vector<KnownAnswer> answers = read_known_answers(options.known_answers, job.firmware());
+    std::vector<KnownAnswer> answers =
+        read_known_answers(options.known_answers, job.firmware(), job.coprocessor.prime);
+    const std::size_t in_file = answers.size();
     if (options.limit && *options.limit < answers.size()) answers.resize(*options.limit);
 
     Texts inputs = job.settings.files;
@@ -28,7 +30,12 @@ int kat_command(const Options& options) {
     boost::json::array cases;
     for (const KnownAnswer& answer : answers) {
         if (stop_signal() != nullptr) break;
-        const Verdict verdict = check_known_answer(answer, settings);
+        Verdict verdict;
+        try {
+            verdict = check_known_answer(answer, settings);
+        } catch (const Interrupted& interruption) {
+            verdict = {Status::stopped, interruption.what()};
+        }
         ++counts[verdict.status];
         cases.push_back({{"name", answer.name},
                          {"status", name_of(verdict.status)},
@@ -46,7 +53,9 @@ int kat_command(const Options& options) {
                           : failed != 0            ? Status::failed
                                                    : Status::stopped;
     if (!options.quiet || status != Status::passed) {
-        tell(fmt::format("{} of {} known answers hold on {}\n", passed, answers.size(), job.firmware().name));
+        tell(fmt::format(
+            "{} of {} known answers hold on {}{}\n", passed, answers.size(), job.firmware().name,
+            in_file == answers.size() ? "" : fmt::format("; --limit left out {}", in_file - answers.size())));
     }
     if (json != nullptr) {
         json->write(json_text({{"schema", json_schema},
@@ -54,6 +63,7 @@ int kat_command(const Options& options) {
                                {"exit_code", static_cast<int>(status)},
                                {"config", config_json(job.settings)},
                                {"total", answers.size()},
+                               {"left_out", in_file - answers.size()},
                                {"passed", passed},
                                {"failed", failed},
                                {"cases", cases},

@@ -40,7 +40,7 @@ Verdict follow_secrets(const Job& job, const Options& options, Outputs& outputs)
     TaintTracker tracker;
     Diagnosis diagnosis;
     ProgressLine progress(!options.quiet);
-    const Report report = run_on_console(job, {&diagnosis, &tracker}, outputs.console(), progress);
+    const Report report = run_on_console(job, {&diagnosis, &tracker}, outputs, progress);
 
     Verdict verdict{report.status,
                     report.message,
@@ -53,12 +53,14 @@ Verdict follow_secrets(const Job& job, const Options& options, Outputs& outputs)
         verdict.status = Status::failed;
         verdict.message = counted(tracker.leaks.size(), "leak") +
                           (report.message.empty() ? "" : "; also, " + report.message);
+    } else if (report.status == Status::passed && (tracker.secret_bytes == 0 || !tracker.unchecked.empty())) {
+        verdict.status = Status::stopped;
+        verdict.message = !tracker.unchecked.empty()
+                              ? "not all was checked: " + tracker.unchecked
+                              : "nothing was checked, since the firmware marks no secret with ISOVP_SECRET";
     } else if (report.status == Status::passed) {
-        verdict.message =
-            tracker.secret_bytes == 0
-                ? "nothing was checked, since the firmware marks no secret with ISOVP_SECRET"
-                : fmt::format("nothing that this run did in time depends on its {} secret bytes",
-                              tracker.secret_bytes);
+        verdict.message = fmt::format("nothing that this run did in time depends on its {} secret bytes",
+                                      tracker.secret_bytes);
     }
     return verdict;
 }
@@ -85,12 +87,15 @@ Verdict assess_power(Job& job, const Options& options, OutputFile* plot) {
         leaks.push_back(places.back());
         table.add({"  " + function, unit, fmt::format("{:.1f}", t), location});
     }
-    const bool stopped = result.traces < traces;
-    return {stopped         ? Status::stopped
-            : leaks.empty() ? Status::passed
-                            : Status::failed,
-            fmt::format("{}|t| passes 4.5 in {} of {}, after {} traces", stopped ? "interrupted; " : "",
-                        leaks.size(), counted(places.size(), "routine"), result.traces),
+    std::string message =
+        fmt::format("|t| passes 4.5 in {} of {}, after {} traces of {}", leaks.size(),
+                    counted(places.size(), "routine"), result.traces, counted(leak.cycles, "cycle"));
+    if (leak.fixed_only) message += "; this is the control, in which no secret varies";
+    if (!result.cut_off.empty()) message = result.cut_off + (places.empty() ? "" : "; " + message);
+    return {!result.cut_off.empty() ? Status::stopped
+            : leaks.empty()         ? Status::passed
+                                    : Status::failed,
+            message,
             t_plot_text(result) + "\n" + (leaks.empty() ? "" : table.text() + "\n"),
             {{"leaks", leaks},
              {"tvla", {{"traces", result.traces}, {"cycles", leak.cycles}, {"routines", places}}}}};

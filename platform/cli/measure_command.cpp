@@ -104,10 +104,14 @@ int measure_command(const Options& options) {
             tell("Warning: The trace reached trace.max_mb; raise that, or set trace.signals.\n");
     }
     if (vectors != nullptr) {
-        vectors->write(test_vectors(bench, job.settings.text("multiplier.kind"),
-                                    job.settings.get<std::int64_t>("workload.seed")));
+        const VectorPlan plan{options.vector_count, static_cast<std::uint64_t>(options.vector_seed.value_or(
+                                                        job.settings.get<std::int64_t>("workload.seed")))};
+        const Texts missed =
+            write_test_vectors(*vectors, bench.multiplier(), job.settings.text("multiplier.kind"), plan);
+        if (!missed.empty() && !options.quiet)
+            tell(fmt::format("Note: no directed vector needs the {}; this prime may never need that.\n",
+                             joined(missed, ", or the ")));
     }
-
     if (!options.quiet) outputs.print(summary(job, measurement, results));
     if (json_file != nullptr) {
         json::object report = {{"schema", json_schema},

@@ -2,6 +2,8 @@
 
 #include <boost/json.hpp>
 
+#include <algorithm>
+
 #include "platform/debug/diagnosis.h"
 #include "platform/host/child_process.h"
 #include "platform/report/report.h"
@@ -20,11 +22,15 @@ void judge(Report& report, const KnownRun& run) {
         report.message = report.status == Status::passed ? "the firmware accepted an invalid input" : "";
         report.status = report.message.empty() ? Status::passed : Status::failed;
     }
-    for (const auto& [name, bytes] : report.outputs) {
-        const auto wrong = run.wrong_outputs.find(name);
-        if (wrong == run.wrong_outputs.end() || wrong->second != bytes) continue;
+    for (const auto& wrong : run.wrong_outputs) {
+        if (report.status != Status::passed) return;
+        const auto found = std::find_if(report.outputs.begin(), report.outputs.end(),
+                                        [&](const auto& output) { return output.first == wrong.first; });
+        if (found != report.outputs.end() && found->second != wrong.second) continue;
         report.status = Status::failed;
-        report.message = name + " equals the value that the file lists as wrong";
+        report.message =
+            wrong.first + (found == report.outputs.end() ? " is no output of this operation"
+                                                         : " equals the value that the file lists as wrong");
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "ip/core/element.h"
 #include "platform/firmware/image.h"
 
 namespace isovp {
@@ -28,10 +29,11 @@ struct KnownAnswer {
 
 /// Reads NIST's `.rsp` format for SIKE, or the JSON format for CSIDH. Each value must suit the image's
 /// variable.
-std::vector<KnownAnswer> read_known_answers(const std::string& path, const Image& image);
+std::vector<KnownAnswer> read_known_answers(const std::string& path, const Image& image, const BigInt& prime);
 
 std::vector<KnownAnswer> parse_rsp(std::string_view text, const std::string& name, const Image& image);
-std::vector<KnownAnswer> parse_csidh_json(std::string_view text, const std::string& name, const Image& image);
+std::vector<KnownAnswer> parse_csidh_json(std::string_view text, const std::string& name, const Image& image,
+                                          const BigInt& prime);
 
 /// Throws InputError, starting with `where`, if the image has no such variable.
 std::size_t variable_size(const Image& image, const std::string& variable, const std::string& where);

@@ -2,12 +2,16 @@
 
 namespace isovp {
 
+/// Secrets in a slot are followed in parts of this size.
+constexpr std::uint64_t part_bytes = 4;
+
 CoprocessorTaint::CoprocessorTaint(Soc& soc, Places& places)
     : coprocessor_(*soc.coprocessor()),
       places_(places),
       variable_time_adders_(soc.job().coprocessor.target.machine.falu.correction_extra != 0),
       whole_(~std::uint64_t{0} >> (64 - 2 * word_length(soc.job().coprocessor.prime))),
-      slots_(max_slots) {
+      slots_(max_slots),
+      marks_(coprocessor_.controller(), soc.job().coprocessor.target.ram_slots) {
     coprocessor_.controller().add_observer(*this);
 }
 
@@ -32,12 +36,10 @@ bool CoprocessorTaint::access(const Transaction& transaction, unsigned secret_by
 }
 
 bool CoprocessorTaint::mark(std::uint64_t address, std::uint64_t size, bool secret) {
-    constexpr AddressRange window{"", coprocessor_map::base + coprocessor_map::window,
-                                  coprocessor_map::size - coprocessor_map::window};
-    if (!window.contains(address, size)) return false;
-    for (std::uint64_t at = address - window.start; at < address - window.start + size;
-         at += coprocessor_map::slot_stride)
-        slots_[at / coprocessor_map::slot_stride] = secret ? whole_ : 0;
+    const std::optional<SlotMarks::Slots> marked = marks_.slots_of(address, size);
+    if (!marked) return false;
+    for (unsigned slot = marked->first; slot < marked->end; ++slot)
+        marks_.mark(slot, [this, slot, secret] { slots_[slot] = secret ? whole_ : 0; });
     return true;
 }
 
@@ -57,13 +59,20 @@ bool CoprocessorTaint::custom_instruction(unsigned function, bool first, bool se
 
 bool CoprocessorTaint::window_access(const Transaction& transaction, bool secret) {
     const std::uint64_t inside = transaction.address - coprocessor_map::base - coprocessor_map::window;
-    const std::uint64_t first = inside % coprocessor_map::slot_stride / 4;
-    const std::uint64_t touched =
-        first < 64 ? std::uint64_t{transaction.size == 8 ? 3U : 1U} << first & whole_ : 0;
+    const std::uint64_t begin = inside % coprocessor_map::slot_stride;
+    const std::uint64_t end = begin + transaction.size;
+    marks_.catch_up();
     std::uint64_t& slot = slots_[inside / coprocessor_map::slot_stride];
-    if (transaction.write && secret) slot |= touched != 0 ? touched : whole_;
-    if (transaction.write && !secret && transaction.size >= 4) slot &= ~touched;
-    return (slot & (touched != 0 ? touched : whole_)) != 0;
+    // A representation may be wider than a residue. Its further bytes go with all of the slot.
+    std::uint64_t touched = 0;
+    for (std::uint64_t part = begin / part_bytes; part * part_bytes < end; ++part) {
+        const std::uint64_t bit = part < 64 ? std::uint64_t{1} << part & whole_ : 0;
+        touched |= bit != 0 ? bit : whole_;
+        const bool replaced = part * part_bytes >= begin && (part + 1) * part_bytes <= end;
+        if (transaction.write && replaced) slot &= ~bit;
+    }
+    if (transaction.write && secret) slot |= touched;
+    return (slot & touched) != 0;
 }
 
 /// If the access has queued one.

@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "platform/leak/places.h"
+#include "platform/leak/slot_marks.h"
 
 namespace isovp {
 
@@ -40,6 +41,7 @@ private:
     bool variable_time_adders_;
     std::uint64_t whole_;               ///< a mask with a bit for each 32 bits of a residue
     std::vector<std::uint64_t> slots_;  ///< their secret parts, in that form
+    SlotMarks marks_;
     SecretArguments arguments_;
     std::bitset<register_count> registers_;
     bool result_ = false;

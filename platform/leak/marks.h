@@ -1,6 +1,10 @@
 // The hint instructions by which <isovp.h> marks secrets.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <string>
+
 #include "platform/cpu/core.h"
 
 namespace isovp {
@@ -15,6 +19,14 @@ inline Mark mark_of(const Instruction& instruction) {
            : name == "sltu"  ? Mark::public_memory
            : name == "sltiu" ? Mark::public_register
                              : Mark::none;
+}
+
+/// Why a mark cannot be followed.
+inline std::string stray_mark(std::uint64_t address, std::uint64_t size) {
+    return fmt::format(
+        "ISOVP_SECRET marks {} bytes at {:#x}, which do not all lie in main memory or in slots; check its "
+        "arguments",
+        size, address);
 }
 
 }  // namespace isovp

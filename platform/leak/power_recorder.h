@@ -2,19 +2,31 @@
 // coprocessor. It ends the run with the window.
 #pragma once
 
+#include <map>
+#include <random>
+
 #include "ip/fsm/toggle_counter.h"
 #include "platform/debug/symbols.h"
+#include "platform/leak/slot_marks.h"
 #include "platform/soc/instrument.h"
 #include "platform/soc/soc.h"
 
 namespace isovp {
 
-/// What an ISOVP_SECRET marked.
+/// What an ISOVP_SECRET marked in main memory, or in one slot.
 struct Secret {
     std::uint64_t address;
     Bytes bytes;
 
     bool operator==(const Secret& other) const { return address == other.address && bytes == other.bytes; }
+};
+
+/// What a trace puts in the place of the firmware's secrets.
+struct SecretChoice {
+    /// By the secrets' numbers: the bytes of each, or nothing for random ones. A secret that is not listed,
+    /// or has another size, stays as the firmware made it.
+    std::map<std::size_t, std::optional<Bytes>> values;
+    std::uint64_t seed = 0;
 };
 
 /// The coprocessor's opens with the first command that the CPU sends after its own has.
@@ -34,12 +46,17 @@ public:
     std::vector<Secret> secrets;  ///< as the firmware made them
     bool opened = false;
 
-    /// `replace` may change the bytes of each secret, by their number, as they are marked.
-    PowerRecorder(PowerWindow window, std::function<void(std::size_t number, Bytes&)> replace)
+    std::string unchecked;  ///< why a secret could not be varied
+
+    PowerRecorder(PowerWindow window, SecretChoice choice)
         : samples(2 * window.cycles),
           sources(2 * window.cycles, never),
           window_(window),
-          replace_(std::move(replace)) {}
+          choice_(std::move(choice)),
+          random_(choice_.seed) {}
+
+    /// Whether the run got to the end of the window.
+    bool is_complete() const { return complete_; }
 
     void attach(Soc& soc) override;
     std::string poll() override;
@@ -49,10 +66,21 @@ private:
     void issued(const Issue& issue) override;
     bool has_ended(Picoseconds time) const;
     void take_secret(const Instruction& instruction);
+    void take_memory(std::uint64_t address, std::uint64_t size);
+    bool mark_slots(std::uint64_t address, std::uint64_t size);
+    void take_slot(std::size_t number, unsigned slot);
+    template <class Draw>
+    Bytes chosen_value(std::size_t number, Draw draw);
     void add(std::size_t channel, Cycles offset, unsigned toggles, std::uint64_t source);
 
     PowerWindow window_;
-    std::function<void(std::size_t, Bytes&)> replace_;
+    SecretChoice choice_;
+    std::mt19937_64 random_;
+    std::optional<SlotMarks> marks_;
+    std::vector<bool>
+        holds_element_;  ///< by slot: a command wrote it last, in the multiplier's representation
+    std::uint64_t secret_bytes_ = 0;
+    bool complete_ = false;
     Soc* soc_ = nullptr;
     std::array<Cycles, 2> starts_{never, never};
     std::uint64_t first_command_ = never;

@@ -105,9 +105,11 @@ void TaintTracker::mark(const Instruction& instruction) {
     }
     const std::uint64_t address = core_->read_register(instruction.rs1);
     const std::uint64_t size = core_->read_register(instruction.rs2);
+    if (size == 0) return;
     if (main_memory.contains(address, size)) {
         std::fill_n(memory_.get() + (address - main_memory.start), size, kind == Mark::secret ? 1 : 0);
     } else if (!coprocessor_ || !coprocessor_->mark(address, size, kind == Mark::secret)) {
+        if (kind == Mark::secret && unchecked.empty()) unchecked = stray_mark(address, size);
         return;
     }
     if (kind == Mark::secret) secret_bytes += size;
@@ -128,7 +130,8 @@ void TaintTracker::transfer(const Instruction& instruction) {
     }
     if (!main_memory.contains(address, size)) {
         outgoing_ = x_[instruction.rs2] & bytes;
-        x_[receiver_ = instruction.rd] = spread(secret_address ? 1 : 0);
+        const bool secret_content = transfer_to_device(instruction, address);
+        x_[receiver_ = instruction.rd] = spread(secret_address || secret_content ? 1 : 0);
         return;
     }
     std::uint8_t* shadow = memory_.get() + (address - main_memory.start);
@@ -140,6 +143,18 @@ void TaintTracker::transfer(const Instruction& instruction) {
     }
     const bool secret_sign = old > bytes / 2;  // a narrow load may extend it
     x_[instruction.rd] = secret_address ? whole_ : (secret_sign ? old | ~bytes : old) & whole_;
+}
+
+/// A device's register may give back what was stored in it, so it stays secret. What goes to the UART's data
+/// register leaves the SoC, and the coprocessor has a tracker of its own.
+bool TaintTracker::transfer_to_device(const Instruction& instruction, std::uint64_t address) {
+    if (memory_map::coprocessor.contains(address) || address == memory_map::uart.start) return false;
+    const std::uint64_t end = address + instruction.access_bytes();
+    const bool secret = secret_device_bytes_.lower_bound(address) != secret_device_bytes_.lower_bound(end);
+    const bool stores = instruction.kind == K::store || instruction.kind == K::atomic;
+    for (std::uint64_t byte = address; stores && outgoing_ != 0 && byte < end; ++byte)
+        secret_device_bytes_.insert(byte);
+    return secret;
 }
 
 // The accumulator holds no secret once `addc zero, zero, zero` has left it at 0, which is how an operation

@@ -2,6 +2,8 @@
 // can be seen in time. It follows data, not control: what a reported branch decides is not itself marked.
 #pragma once
 
+#include <set>
+
 #include "platform/leak/coprocessor_taint.h"
 #include "platform/soc/instrument.h"
 
@@ -12,6 +14,7 @@ public:
     std::vector<Finding> leaks;
     std::vector<Finding> declassifications;
     std::uint64_t secret_bytes = 0;  ///< that the firmware marked
+    std::string unchecked;           ///< why some secret could not be followed
 
     void attach(Soc& soc) override;
     void finish(Report& report) override;
@@ -27,6 +30,7 @@ private:
     void compute(const Instruction& instruction);
     void mark(const Instruction& instruction);
     void transfer(const Instruction& instruction);
+    bool transfer_to_device(const Instruction& instruction, std::uint64_t address);
     void accumulate(const Instruction& instruction);
     void found(std::string_view kind, const char* message) { places_->add(places_->here(), kind, message); }
     Mask spread(unsigned mask) const { return mask != 0 ? whole_ : 0; }
@@ -37,6 +41,7 @@ private:
     Mask whole_ = 0;
     std::array<Mask, sink + 1> x_{};
     std::array<Mask, 4096> csrs_{};
+    std::set<std::uint64_t> secret_device_bytes_;
     bool accumulator_ = false;
     bool flushed_ = false;
     std::unique_ptr<std::uint8_t, decltype(&std::free)> memory_{nullptr,

@@ -15,7 +15,10 @@ namespace isovp {
 namespace {
 
 namespace json = boost::json;
-using Replace = std::function<void(std::size_t, Bytes&)>;
+/// A run ended before its window did, so the assessment has not seen what it was asked to.
+struct CutOff : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 /// What one run tells of the firmware.
 struct Survey {
@@ -34,27 +37,25 @@ public:
           seed_(job_.settings.get<std::int64_t>("workload.seed")) {}
 
     TvlaResult run(const std::function<void(unsigned)>& progress) {
-        const Survey fixed = survey();
-        let_the_firmware_draw(fixed.secrets);
-        reseed(1);
-        const bool firmware_draws = survey().secrets != fixed.secrets;
-
         std::array halves = {WelchTest(2 * plan_.cycles), WelchTest(2 * plan_.cycles)};
         TvlaResult result;
-        for (; result.traces < plan_.traces && stop_signal() == nullptr; progress(++result.traces)) {
-            const unsigned number = result.traces;
-            reseed(2 + number);
-            std::mt19937_64 random(seed_ + number);
-            const std::vector<std::uint16_t> samples = trace([&](std::size_t i, Bytes& bytes) {
-                if (number % 2 == 0 || plan_.fixed_only) {
-                    if (i < fixed.secrets.size() && fixed.secrets[i].bytes.size() == bytes.size())
-                        bytes = fixed.secrets[i].bytes;
-                } else if (!firmware_draws) {
-                    std::generate(bytes.begin(), bytes.end(), std::ref(random));
-                }
-            });
-            if (stop_signal() != nullptr) break;
-            halves[number / 2 % 2].add(number % 2, samples);
+        Survey fixed;
+        try {
+            fixed = survey();
+            let_the_firmware_draw(fixed.secrets);
+            reseed(1);
+            std::array<SecretChoice, 2> classes = choose_secrets(fixed.secrets, survey().secrets);
+            for (; result.traces < plan_.traces; progress(++result.traces)) {
+                const unsigned number = result.traces;
+                reseed(2 + number);
+                SecretChoice& choice = classes[plan_.fixed_only ? 0 : number % 2];
+                choice.seed = seed_ + number;
+                halves[number / 2 % 2].add(number % 2, trace(choice));
+            }
+        } catch (const CutOff& reason) {
+            result.cut_off = reason.what();
+        } catch (const Interrupted& reason) {
+            result.cut_off = reason.what();
         }
         constexpr unsigned fewest = 8;
         if (result.traces >= fewest) judge(halves, fixed, result);
@@ -73,24 +74,43 @@ private:
                          names.empty() ? "do not strip it" : suggestion(*plan_.from, names));
     }
 
-    PowerRecorder record(const Replace& replace) const {
-        PowerRecorder recorder(window_, replace);
-        Simulation::Observers observers;
-        observers.instruments = {&recorder};
-        const Report report = Simulation(job_, observers).run();
-        if (stop_signal() == nullptr && (!recorder.opened || recorder.secrets.empty())) {
-            throw InputError("{}{}",
-                             report.message.empty() || recorder.opened ? "" : report.message + ", and ",
-                             window_.from && !recorder.opened
-                                 ? "the function of --from was never called; choose another"
-                                 : "no secret was marked by the window's end; mark one with ISOVP_SECRET");
+    /// For the fixed class and the random one. A secret that follows the seed is random as the firmware makes
+    /// it.
+    static std::array<SecretChoice, 2> choose_secrets(const std::vector<Secret>& fixed,
+                                                      const std::vector<Secret>& reseeded) {
+        std::array<SecretChoice, 2> classes;
+        for (std::size_t i = 0; i < fixed.size(); ++i) {
+            classes[0].values[i] = fixed[i].bytes;
+            if (i < reseeded.size() && reseeded[i] == fixed[i]) classes[1].values[i] = std::nullopt;
         }
-        return recorder;
+        return classes;
+    }
+
+    /// Runs the firmware in a child process, and returns what `describe` makes of the recording there.
+    template <class Describe>
+    std::string record(const SecretChoice& choice, Describe describe) const {
+        constexpr char whole = '+';
+        constexpr char cut_off = '-';
+        const std::string answer = in_child_process([&] {
+            PowerRecorder recorder(window_, choice);
+            Simulation::Observers observers;
+            observers.instruments = {&recorder};
+            const Report report = Simulation(job_, observers).run();
+            if (!recorder.unchecked.empty()) throw InputError("{}", recorder.unchecked);
+            const bool ended_well = report.status != Status::stopped && report.firmware_exit_code == 0;
+            if (!recorder.is_complete() && !ended_well) return cut_off + report.message;
+            if (window_.from && !recorder.opened)
+                throw InputError("the function of --from was never called; choose another");
+            if (recorder.secrets.empty())
+                throw InputError("no secret was marked by the window's end; mark one with ISOVP_SECRET");
+            return whole + describe(recorder);
+        });
+        if (answer[0] == cut_off) throw CutOff("a run ended before its window did: " + answer.substr(1));
+        return answer.substr(1);
     }
 
     Survey survey() const {
-        const json::value answer = json::parse(in_child_process([&] {
-            const PowerRecorder recorder = record({});
+        const json::value answer = json::parse(record({}, [](const PowerRecorder& recorder) {
             json::array secrets;
             for (const auto& [address, bytes] : recorder.secrets)
                 secrets.push_back(json::array{address, hex_of(bytes)});
@@ -106,10 +126,10 @@ private:
         return result;
     }
 
-    std::vector<std::uint16_t> trace(const Replace& replace) const {
-        const std::string bytes = in_child_process([&] {
-            const std::vector<std::uint16_t> samples = record(replace).samples;
-            return std::string(reinterpret_cast<const char*>(samples.data()), 2 * samples.size());
+    std::vector<std::uint16_t> trace(const SecretChoice& choice) const {
+        const std::string bytes = record(choice, [](const PowerRecorder& recorder) {
+            return std::string(reinterpret_cast<const char*>(recorder.samples.data()),
+                               2 * recorder.samples.size());
         });
         std::vector<std::uint16_t> samples(bytes.size() / 2);
         std::memcpy(samples.data(), bytes.data(), 2 * samples.size());

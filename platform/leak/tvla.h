@@ -28,7 +28,8 @@ struct TvlaResult {
     /// both reach it.
     std::array<std::vector<double>, 2> t;
     std::vector<Place> places;  ///< all that ran in the window, the greatest t first
-    unsigned traces = 0;        ///< fewer than planned, after a signal
+    unsigned traces = 0;
+    std::string cut_off;  ///< why there are fewer traces than planned, if there are
 };
 
 /// It changes what the job writes to the firmware.

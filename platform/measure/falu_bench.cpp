@@ -106,8 +106,6 @@ RawResults FaluBench::compute(const BigInt& a, const BigInt& b) {
 
 Picoseconds FaluBench::time() const { return module_->clock.time_of(module_->drained + 1); }
 
-const Representation& FaluBench::representation() const {
-    return module_->falu.multiplier().representation();
-}
+const Multiplier& FaluBench::multiplier() const { return module_->falu.multiplier(); }
 
 }  // namespace isovp

@@ -46,7 +46,8 @@ public:
 
     /// Takes plain residues.
     RawResults compute(const BigInt& a, const BigInt& b);
-    const Representation& representation() const;
+    const Multiplier& multiplier() const;
+    const Representation& representation() const { return multiplier().representation(); }
 
     /// The end of the cycle that has the last result so far.
     Picoseconds time() const;

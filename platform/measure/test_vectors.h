@@ -1,11 +1,21 @@
-// Operands and results for an RTL test bench to load with $readmemh.
+// Operands and results for an RTL test bench, in the multiplier's own representation.
 #pragma once
 
-#include "platform/measure/falu_bench.h"
+#include <string>
+
+#include "ip/multiplier/multiplier.h"
+#include "platform/host/files.h"
 
 namespace isovp {
 
-/// All pairs of the edge cases, then pairs from the seed.
-std::string test_vectors(FaluBench& bench, const std::string& kind, std::uint64_t seed);
+struct VectorPlan {
+    std::size_t count;
+    std::uint64_t seed;
+};
+
+/// Writes them for `$readmemh`: edge cases, directed cases for the corrections, and random ones. The header
+/// tells how many vectors need each correction. Returns the corrections that none needs.
+std::vector<std::string> write_test_vectors(OutputFile& file, const Multiplier& multiplier,
+                                            const std::string& kind, VectorPlan plan);
 
 }  // namespace isovp

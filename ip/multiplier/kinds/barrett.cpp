@@ -6,7 +6,7 @@
 namespace isovp {
 namespace {
 
-class Barrett final : public Multiplier {
+class Barrett final : public CorrectingMultiplier {
 public:
     Barrett(const BigInt& prime, const Parameters& parameters)
         : residues_(prime, 0), bits_(bit_length(prime)), divider_(prime, 2 * bits_) {
@@ -25,9 +25,9 @@ public:
 
     const Representation& representation() const override { return residues_; }
 
-    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override {
+    void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const override {
         BigInt c = from_words(a, residues_.words()) * from_words(b, residues_.words());
-        divider_.divide(c);
+        divider_.divide(c, taken);
         to_words(result, residues_.words(), c);
     }
 

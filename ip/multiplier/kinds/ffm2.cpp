@@ -102,7 +102,7 @@ private:
 /// m·2^a: the neighbour of p with more factors 2.
 BigInt even_neighbour(const BigInt& prime) { return prime % 4 == 3 ? BigInt(prime + 1) : BigInt(prime - 1); }
 
-class Ffm2 final : public Multiplier, public StageInputs {
+class Ffm2 final : public CorrectingMultiplier, public StageInputs {
 public:
     Ffm2(const BigInt& prime, const Parameters& parameters)
         : residues_(prime, 0),
@@ -130,19 +130,20 @@ public:
     const Representation& representation() const override { return residues_; }
 
     // C = q₂·m·2^a + r, and m·2^a is ±1 modulo p.
-    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override {
+    void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const override {
         BigInt r = from_words(a, residues_.words()) * from_words(b, residues_.words());
-        const BigInt q2 = divider_.divide(r);
+        const BigInt q2 = divider_.divide(r, taken);
         r += minus_one_ ? q2 : BigInt(-q2);
-        if (r >= residues_.prime()) r -= residues_.prime();
-        if (r < 0) r += residues_.prime();
+        if (minus_one_ && note(taken, "final subtraction", r >= residues_.prime())) r -= residues_.prime();
+        if (!minus_one_ && note(taken, "final addition", r < 0)) r += residues_.prime();
         to_words(result, residues_.words(), r);
     }
 
     std::vector<Input> stage_inputs(const Word* a, const Word* b) const override {
         const BigInt c = from_words(a, residues_.words()) * from_words(b, residues_.words());
         BigInt r = c;
-        const BigInt q2 = divider_.divide(r);
+        Corrections ignored;
+        const BigInt q2 = divider_.divide(r, ignored);
         return {{"c", '2', 2 * bits_, c}, {"q2", 'P', bits_ + 1, q2}, {"r", 'P', bits_, r}};
     }
 

@@ -18,7 +18,7 @@ constexpr Cycles summing_cycles = 5;
 /// Montgomery product, less three integer products of 22.
 constexpr Cycles fitted_correction_cycles = 21;
 
-class Montgomery final : public Multiplier {
+class Montgomery final : public CorrectingMultiplier {
 public:
     Montgomery(const BigInt& prime, const Parameters& parameters)
         : residues_(Residues::montgomery_form(prime)),
@@ -36,12 +36,12 @@ public:
 
     const Representation& representation() const override { return residues_; }
 
-    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override {
+    void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const override {
         const unsigned words = residues_.words();
         const BigInt t = from_words(a, words) * from_words(b, words);
         const BigInt m = t % radix_ * negative_inverse_ % radix_;
         BigInt u = (t + m * residues_.prime()) >> width_;  // below 2p
-        if (u >= residues_.prime()) u -= residues_.prime();
+        if (note(taken, "final subtraction", u >= residues_.prime())) u -= residues_.prime();
         to_words(result, words, u);
     }
 

@@ -28,7 +28,7 @@ Radix choose_radix(const BigInt& prime, unsigned digits) {
                              [](const Radix& a, const Radix& b) { return a.wrap() < b.wrap(); });
 }
 
-class UnconventionalRadix final : public Multiplier {
+class UnconventionalRadix final : public CorrectingMultiplier {
 public:
     UnconventionalRadix(const BigInt& prime, const Parameters& parameters)
         : digits_(prime, choose_radix(prime, parameters.at("digits"))),
@@ -45,7 +45,7 @@ public:
 
     const Representation& representation() const override { return digits_; }
 
-    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override {
+    void multiply_noting(Word* result, const Word* a, const Word* b, Corrections& taken) const override {
         const unsigned n = radix_.digits;
         const BigInt e = radix_.wrap();
         const Digits::Unpacked x = digits_.unpack(a);
@@ -55,9 +55,9 @@ public:
             for (unsigned j = 0; j < n; ++j) c[(i + j) % n] += x[i] * y[j] * (i + j < n ? 1 : e);
         }
         Digits::Unpacked quotients;
-        for (BigInt& coefficient : c) quotients.push_back(divider_.divide(coefficient));
+        for (BigInt& coefficient : c) quotients.push_back(divider_.divide(coefficient, taken));
         for (unsigned i = 0; i < n; ++i) c[(i + 1) % n] += quotients[i] * (i + 1 < n ? 1 : e);
-        digits_.settle(result, c);
+        digits_.settle(result, c, taken);
     }
 
     void multiply(Word* result, const Word* a, const Word* b) const override {

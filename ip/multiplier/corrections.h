@@ -1,0 +1,18 @@
+// What a multiplier's algorithm tells test vectors about its rare paths.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace isovp {
+
+/// The steps of an algorithm that only some operands need, each with whether these did.
+using Corrections = std::map<std::string_view, bool>;
+
+/// Records whether a step is needed, and returns that.
+inline bool note(Corrections& corrections, std::string_view step, bool needed) {
+    corrections[step] = corrections[step] || needed;
+    return needed;
+}
+
+}  // namespace isovp
