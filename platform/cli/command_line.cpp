@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <sstream>
+
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
 #include "platform/cli/commands.h"
@@ -45,7 +47,10 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& request) {
-            return app_.exit(request);
+            std::ostringstream text;
+            const int exit_code = app_.exit(request, text);
+            write_file("-", text.str());
+            return exit_code;
         } catch (const CLI::ParseError& error) {
             throw InputError("{}", explain(error));
         }
@@ -126,6 +131,14 @@ private:
         command.add_option("--operands", options_.operands, "Also compute their product, sum and difference")
             ->type_name("A,B");
         add_file(command, "--vectors", options_.vectors, "Write operands and results for $readmemh");
+        command.add_option("--count", options_.vector_count, "The number of those vectors; 256 by default")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1'000'000).description(""))
+            ->needs("--vectors");
+        command.add_option("--seed", options_.vector_seed, "Their seed; workload.seed by default")
+            ->type_name("N")
+            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""))
+            ->needs("--vectors");
         add_file(command, "--vcd", options_.vcd, "Write a waveform, .vcd or .fst");
         command.add_flag("-q,--quiet", options_.quiet, "Print no summary");
     }

@@ -4,6 +4,7 @@
 namespace isovp {
 
 constexpr int exit_bad_input = 2;
+constexpr int exit_stopped = 3;
 constexpr int exit_internal_error = 70;
 
 /// Runs the command, and returns its exit code. Throws InputError.

@@ -1,6 +1,7 @@
 // The program's commands. Each returns its exit code, or throws InputError.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,6 +49,8 @@ struct Options {
     std::string partition = "controller";
     std::vector<std::string> routine_files;
     std::optional<std::string> vectors;
+    unsigned vector_count = 256;
+    std::optional<std::int64_t> vector_seed;
     std::optional<std::string> operands;
     std::string known_answers;
     std::optional<unsigned> limit;

@@ -13,7 +13,7 @@ int compare_command(const Options& options) {
     Outputs outputs(options.reports);
     if (OutputFile* file = outputs.open("--json", options.json))
         file->write(json_text(comparison_json(comparison)));
-    if (outputs.console() == stdout) outputs.print(comparison_text(comparison, a, b, options.full));
+    if (!outputs.takes_standard_output()) outputs.print(comparison_text(comparison, a, b, options.full));
     outputs.commit();
     return 0;
 }

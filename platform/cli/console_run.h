@@ -3,26 +3,33 @@
 
 #include <cstdio>
 
+#include "platform/cli/outputs.h"
 #include "platform/cli/progress_line.h"
+#include "platform/host/signals.h"
 #include "platform/soc/simulation.h"
 
 namespace isovp {
 
-inline Report run_on_console(const Job& job, std::vector<Instrument*> instruments, std::FILE* console,
+inline Report run_on_console(const Job& job, std::vector<Instrument*> instruments, Outputs& outputs,
                              ProgressLine& progress) {
+    OutputFile& console = outputs.console();
     Simulation::Observers observers;
     observers.instruments = std::move(instruments);
     observers.console = [&](char c) {
         progress.before_console(c);
-        std::fputc(c, console);
+        console.write({&c, 1});
     };
     observers.progress = [&](Picoseconds time, const std::string& region) {
-        std::fflush(console);
+        console.flush();
+        if (outputs.has_no_reader()) {
+            progress.clear();
+            end_by_broken_pipe();
+        }
         progress.update(time, region);
     };
     Report report = Simulation(job, observers).run();
     progress.clear();
-    std::fflush(console);
+    console.flush();
     return report;
 }
 

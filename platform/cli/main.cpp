@@ -2,6 +2,7 @@
 #include "ip/core/error.h"
 #include "platform/cli/command_line.h"
 #include "platform/cli/outputs.h"
+#include "platform/host/descriptors.h"
 #include "platform/host/heap.h"
 #include "platform/host/signals.h"
 
@@ -15,7 +16,11 @@ extern "C" int sc_elab_and_sim(int argc, char** argv);
 extern "C" int sc_main(int argc, char** argv) {
     try {
         isovp::catch_stop_signals();
-        return isovp::execute_command_line(argc, argv);
+        const int exit_code = isovp::execute_command_line(argc, argv);
+        return exit_code == 0 && isovp::failed_to_tell() ? isovp::exit_bad_input : exit_code;
+    } catch (const isovp::Interrupted& interruption) {
+        isovp::tell(fmt::format("isovp: stopped: {}\n", interruption.what()));
+        return isovp::exit_stopped;
     } catch (const isovp::InputError& error) {
         isovp::tell(fmt::format("isovp: {}\n", error.what()));
         return isovp::exit_bad_input;
@@ -26,6 +31,7 @@ extern "C" int sc_main(int argc, char** argv) {
 }
 
 int main(int argc, char** argv) {
+    isovp::reserve_standard_streams();
     setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
     return sc_elab_and_sim(argc, argv);
 }

@@ -1,9 +1,20 @@
 #include "platform/cli/outputs.h"
 
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
+#include "platform/host/descriptors.h"
 
 namespace isovp {
+namespace {
+
+bool text_lost = false;
+
+}  // namespace
 
 void Outputs::claim(std::string_view option, const std::string& path) {
     for (const std::string& other : taken_) {
@@ -13,24 +24,31 @@ void Outputs::claim(std::string_view option, const std::string& path) {
         }
     }
     taken_.push_back(path);
-    if (path == "-") console_ = stderr;
+    (is_standard_output(path) ? takes_standard_output_ : has_other_files_) = true;
+    if (path != "-") remove_abandoned_drafts(std::filesystem::path(link_target(path)).parent_path());
 }
 
-OutputFile& Outputs::add(const std::string& path) {
-    OutputFile& file = *files_.emplace_back(std::make_unique<OutputFile>(path));
-    on_commit([&file] { file.commit(); });
-    return file;
+OutputFile& Outputs::add(std::unique_ptr<OutputFile> file) {
+    OutputFile& added = *files_.emplace_back(std::move(file));
+    on_commit([&added] { added.commit(); });
+    return added;
 }
 
 OutputFile* Outputs::open(std::string_view option, const std::optional<std::string>& path) {
     if (!path) return nullptr;
     claim(option, *path);
-    return &add(*path);
+    return &add(std::make_unique<OutputFile>(*path));
+}
+
+OutputFile& Outputs::console() {
+    if (console_ == nullptr)
+        console_ = &add(std::make_unique<OutputFile>(takes_standard_output_ ? STDERR_FILENO : STDOUT_FILENO));
+    return *console_;
 }
 
 void Outputs::print(const std::string& text) {
-    if (console_ != stdout) return tell(text);
-    add("-").write(text);
+    console().write(text);
+    console().flush();
 }
 
 void Outputs::commit() {
@@ -38,11 +56,18 @@ void Outputs::commit() {
     for (const auto& step : steps_) {
         try {
             step();
-        } catch (const InputError&) {
+        } catch (const std::runtime_error&) {
             if (!first) first = std::current_exception();
         }
     }
     if (first) std::rethrow_exception(first);
 }
+
+void tell(const std::string& text) {
+    const int error = write_all(STDERR_FILENO, text);
+    if (error != 0 && error != EBADF && error != EPIPE) text_lost = true;
+}
+
+bool failed_to_tell() { return text_lost; }
 
 }  // namespace isovp

@@ -22,8 +22,15 @@ public:
     void claim(std::string_view option, const std::string& path);
     void on_commit(std::function<void()> step) { steps_.push_back(std::move(step)); }
 
-    /// Standard output, unless a file has taken it.
-    std::FILE* console() const { return console_; }
+    /// Whether one of the files is standard output.
+    bool takes_standard_output() const { return takes_standard_output_; }
+
+    /// Standard output; or standard error, if a file has taken that.
+    OutputFile& console();
+
+    /// Whether there is no point in going on: the reader of standard output has left, and there is no other
+    /// file to write.
+    bool has_no_reader() const { return standard_output_lost_its_reader() && !has_other_files_; }
 
     /// A command's answer. It goes where the console does.
     void print(const std::string& text);
@@ -32,15 +39,20 @@ public:
     void commit();
 
 private:
-    OutputFile& add(const std::string& path);
+    OutputFile& add(std::unique_ptr<OutputFile> file);
 
     std::vector<std::string> taken_;
     std::vector<std::unique_ptr<OutputFile>> files_;
     std::vector<std::function<void()>> steps_;
-    std::FILE* console_ = stdout;
+    OutputFile* console_ = nullptr;
+    bool takes_standard_output_ = false;
+    bool has_other_files_ = false;
 };
 
-/// Text for standard error, where a failure has nowhere to be reported.
-inline void tell(const std::string& text) { std::fputs(text.c_str(), stderr); }
+/// Text for standard error.
+void tell(const std::string& text);
+
+/// Whether some of that was lost, as on a full disk. A stream that is closed or has no reader does not count.
+bool failed_to_tell();
 
 }  // namespace isovp

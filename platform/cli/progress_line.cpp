@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "ip/core/spelling.h"
 #include "platform/cli/outputs.h"
 #include "platform/report/text_table.h"
 
@@ -15,7 +16,7 @@ ProgressLine::ProgressLine(bool wanted) : enabled_(wanted && isatty(STDERR_FILEN
 void ProgressLine::update(Picoseconds time, const std::string& region) {
     if (!enabled_ || console_mid_line_ || stopwatch_.seconds() < next_update_s_) return;
     next_update_s_ = stopwatch_.seconds() + 0.1;
-    tell(fmt::format("\r{:.20}{}{} simulated in {:.1f} s; Ctrl-C stops\033[K", region,
+    tell(fmt::format("\r{}{}{} simulated in {:.1f} s; Ctrl-C stops\033[K", first_characters(region, 20),
                      region.empty() ? "" : ": ", with_prefix(to_seconds(time), "s"), stopwatch_.seconds()));
     shown_ = true;
 }

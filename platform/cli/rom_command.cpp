@@ -29,6 +29,8 @@ int rom_command(const Options& options) {
     const RomImage rom = routines::build_rom(job.routines, target, *multiplier);
     const std::vector<CommandSchedule> schedules = schedule_commands(rom, target.machine, *multiplier);
 
+    for (const std::string& warning : rom.warnings) tell("Warning: " + warning + "\n");
+
     Outputs outputs(job.settings.files);
     if (OutputFile* file = outputs.open("--json", options.json)) {
         boost::json::object report = {{"schema", json_schema}, {"config", config_json(job.settings)}};
@@ -37,7 +39,7 @@ int rom_command(const Options& options) {
     }
     if (options.hex_folder) {
         write_images(*options.hex_folder, rom, outputs);
-    } else if (outputs.console() == stdout) {
+    } else if (!outputs.takes_standard_output()) {
         outputs.print(rom_listing(rom, schedules, multiplier->representation()));
     }
     outputs.commit();

@@ -37,13 +37,15 @@ public:
         if (options.gdb) {
             add<GdbServer>(*options.gdb, [&](std::optional<unsigned> port) {
                 progress.clear();
-                std::fflush(outputs.console());
+                outputs.console().flush();
                 if (port) tell(fmt::format("Waiting for GDB: target remote 127.0.0.1:{}\n", *port));
             });
         }
         if (OutputFile* file = outputs.open("--profile", options.profile)) add<Profiler>(*file);
 
-        Sampler* sampler = options.vcd || options.power || options.html ? &add<Sampler>(settings) : nullptr;
+        Sampler* sampler = options.vcd || options.power || options.html
+                               ? &add<Sampler>(settings, options.vcd.has_value())
+                               : nullptr;
         if (options.vcd || options.instruction_trace || options.bus_trace || options.commit_log)
             add_traces(options, settings, outputs, sampler);
         if (!options.power && !options.html) return;
@@ -95,7 +97,7 @@ int run_command(const Options& options) {
 
     ProgressLine progress(!options.quiet);
     const Instruments instruments(options, settings, outputs, progress);
-    Report report = run_on_console(job, instruments.all(), outputs.console(), progress);
+    Report report = run_on_console(job, instruments.all(), outputs, progress);
     report.wall_s = stopwatch.seconds();
 
     if (!options.quiet) {

@@ -15,7 +15,7 @@ namespace {
 int answer(const Options& options, Outputs& outputs, const std::string& text,
            const boost::json::object& json) {
     if (OutputFile* file = outputs.open("--json", options.json)) file->write(json_text(json));
-    if (outputs.console() == stdout) outputs.print(text);
+    if (!outputs.takes_standard_output()) outputs.print(text);
     outputs.commit();
     return 0;
 }

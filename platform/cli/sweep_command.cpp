@@ -66,6 +66,7 @@ int sweep_command(const Options& options) {
     const SweepFolder folder(
         wishes.out.value_or("sweep-" + std::filesystem::path(options.scenario).stem().string()));
 
+    promise_orderly_stop();
     ProgressBar bar(!options.quiet);
     const auto tell_news = [&](const std::string& line) {
         bar.clear();
@@ -73,8 +74,8 @@ int sweep_command(const Options& options) {
     };
     Sweep sweep(space, folder, wishes.timeout_s.value_or(0),
                 {[&](const SweepProgress& progress) { bar.update(progress); }, tell_news});
-    // Only tried for now, so that a sweep that is killed leaves no draft of it.
-    Outputs(protected_files(sweep)).open("--json", options.json);
+    Outputs outputs(protected_files(sweep));
+    OutputFile* json = outputs.open("--json", options.json);
     if (wishes.slurm) {
         run_on_slurm(sweep, {wishes.sbatch, wishes.points_per_task, wishes.jobs});
     } else {
@@ -91,8 +92,7 @@ int sweep_command(const Options& options) {
     const Status status = status_of(results, progress);
     write_views(results, folder);
 
-    Outputs outputs({});
-    if (OutputFile* json = outputs.open("--json", options.json)) {
+    if (json != nullptr) {
         boost::json::object report = {
             {"schema", json_schema}, {"status", name_of(status)}, {"exit_code", static_cast<int>(status)}};
         for (auto& member : results_json(results)) report[member.key()] = std::move(member.value());
@@ -108,6 +108,7 @@ int sweep_command(const Options& options) {
 }
 
 int sweep_task_command(const Options& options) {
+    promise_orderly_stop();
     const std::optional<std::string> excuse = run_task(options.sweep.task_file);
     if (excuse) tell(fmt::format("isovp: stopped: {}\n", *excuse));
     return static_cast<int>(excuse ? Status::stopped : Status::passed);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/cli/outputs.h"
+#include "platform/host/descriptors.h"
 #include "platform/trace/trace_file.h"
 
 namespace isovp {
@@ -11,7 +12,8 @@ inline std::unique_ptr<TraceFile> open_trace(const std::string& path, Outputs& o
                                              const Settings& settings, const TimeSpan& window,
                                              Detail automatic) {
     outputs.claim("--vcd", path);
-    if (path != "-") outputs.claim("--vcd", TraceFile::save_file_path(path));
+    if (!is_standard_output(path) && !descriptor_named(path))
+        outputs.claim("--vcd", TraceFile::save_file_path(path));
     auto file = std::make_unique<TraceFile>(path, window, SignalChoice(settings, automatic),
                                             std::llround(1e6 * settings.get<double>("trace.max_mb")));
     outputs.on_commit([trace = file.get()] { trace->commit(); });

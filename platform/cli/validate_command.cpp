@@ -67,13 +67,7 @@ std::string table_text(const std::vector<PublishedFigure>& rows) {
 int validate_command(const Options& options) {
     Outputs outputs({});
     OutputFile* json = outputs.open("--json", options.json);
-    std::vector<PublishedFigure> rows;
-    try {
-        rows = compare_with_publications(options.full);
-    } catch (const Interrupted&) {
-        tell("isovp: stopped by a signal\n");
-        return static_cast<int>(Status::stopped);
-    }
+    const std::vector<PublishedFigure> rows = compare_with_publications(options.full);
     outputs.print(table_text(rows));
     if (json != nullptr) {
         boost::json::array list;

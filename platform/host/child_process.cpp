@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "ip/core/error.h"
+#include "platform/host/descriptors.h"
 #include "platform/host/machine.h"
 #include "platform/host/signals.h"
 
@@ -92,19 +93,16 @@ void ChildProcess::await_any(const std::vector<const ChildProcess*>& children) {
 }
 
 bool answer_parent(int pipe, const std::string& text) {
-    std::FILE* parent = fdopen(pipe, "w");
-    if (parent == nullptr) return false;
-    const bool written = std::fwrite(text.data(), 1, text.size(), parent) == text.size();
-    return std::fclose(parent) == 0 && written;
+    const bool written = write_all(pipe, text) == 0;
+    return close(pipe) == 0 && written;
 }
 
 std::string in_child_process(const std::function<std::string()>& work) {
+    promise_orderly_stop();
     ChildProcess child([&](int pipe) { return answer_parent(pipe, work()) ? done : internal_error; });
     std::optional<ChildProcess::Exit> exit;
-    while (!(exit = child.poll())) {
-        if (stop_signal() != nullptr) child.send(SIGINT);
-        ChildProcess::await_any({&child});
-    }
+    while (stop_signal() == nullptr && !(exit = child.poll())) ChildProcess::await_any({&child});
+    if (stop_signal() != nullptr || !exit) throw Interrupted();
     if (exit->signal != 0)
         throw std::runtime_error(fmt::format("a simulation died of signal {}", exit->signal));
     if (exit->code == input_error) throw InputError("{}", exit->output);

@@ -45,8 +45,8 @@ private:
 /// For a child: writes the text and closes the pipe. False if the parent did not get it all.
 bool answer_parent(int pipe, const std::string& text);
 
-/// Runs `work` in a copy of this process and returns its text. An InputError in it is thrown again here, and
-/// a stop signal here is passed on to it.
+/// Runs `work` in a copy of this process and returns its text. An InputError in it is thrown again here. A
+/// stop signal ends the child, and throws Interrupted.
 std::string in_child_process(const std::function<std::string()>& work);
 
 }  // namespace isovp

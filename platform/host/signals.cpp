@@ -1,26 +1,74 @@
 #include "platform/host/signals.h"
 
+#include <sys/time.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <initializer_list>
+#include <string>
+#include <string_view>
 
 namespace isovp {
 namespace {
 
+constexpr suseconds_t tick_us = 100'000;
+constexpr int ticks_of_grace = 5;
+constexpr int exit_stopped = 3;
+
 volatile std::sig_atomic_t received = 0;
+volatile std::sig_atomic_t ticks = 0;  ///< since the signal
+volatile std::sig_atomic_t orderly = 0;
+
+/// Without SA_RESTART, so that a blocked system call returns.
+void handle(int number, void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    sigaction(number, &action, nullptr);
+}
+
+[[noreturn]] void end_at_once() {
+    constexpr std::string_view message = "isovp: stopped by a signal\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(exit_stopped);
+}
+
+void on_tick(int /*number*/) {
+    if (ticks < ticks_of_grace) ticks = ticks + 1;
+    if (stop_is_overdue() && orderly == 0) end_at_once();
+}
+
+// `timeout` and some shells send a signal twice in a row, which is no second Ctrl-C.
+void on_stop_signal(int number) {
+    if (number == SIGINT && stop_is_overdue()) end_at_once();
+    if (received != 0) return;
+    received = number;
+    handle(SIGALRM, on_tick);
+    const itimerval every_tick{{0, tick_us}, {0, tick_us}};
+    setitimer(ITIMER_REAL, &every_tick, nullptr);
+}
 
 }  // namespace
 
+Interrupted::Interrupted() : std::runtime_error(std::string("interrupted by ") + stop_signal()) {}
+
 void catch_stop_signals() {
+    const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+    sigset_t handled;
+    sigemptyset(&handled);
+    sigaddset(&handled, SIGALRM);
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto earlier = std::signal(number, [](int signal) { received = signal; });
-        if (number == SIGHUP && earlier == SIG_IGN) std::signal(number, SIG_IGN);  // under nohup
+        if (number != SIGHUP || !under_nohup) handle(number, on_stop_signal);
+        sigaddset(&handled, number);
     }
+    sigprocmask(SIG_UNBLOCK, &handled, nullptr);
     // A reader that went away, or a file past its size limit, shows as a failed write.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     // If it came ignored, children would vanish with their exit codes.
     std::signal(SIGCHLD, SIG_DFL);
 }
+
+void promise_orderly_stop() { orderly = 1; }
 
 const char* stop_signal() {
     switch (received) {
@@ -29,6 +77,14 @@ const char* stop_signal() {
         case SIGHUP: return "SIGHUP";
         default: return nullptr;
     }
+}
+
+bool stop_is_overdue() { return ticks >= ticks_of_grace; }
+
+void end_by_broken_pipe() {
+    std::signal(SIGPIPE, SIG_DFL);
+    std::raise(SIGPIPE);
+    _exit(128 + SIGPIPE);  // the signal came blocked
 }
 
 }  // namespace isovp

@@ -1,6 +1,5 @@
 #include "platform/report/comparison.h"
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
 #include "platform/host/files.h"
+#include "platform/report/json_input.h"
 #include "platform/report/json_text.h"
 #include "platform/report/text_table.h"
 
@@ -20,6 +20,8 @@ namespace {
 namespace json = boost::json;
 
 constexpr std::size_t max_report_bytes = std::size_t{64} << 20;
+/// The name of a field repeats those of the objects and regions around it.
+constexpr std::size_t max_names_bytes = std::size_t{128} << 20;
 
 /// The fields of two reports side by side, in the order in which they first appear.
 class Fields {
@@ -27,6 +29,12 @@ public:
     using Side = json::value Difference::*;
 
     void add(Side side, const std::string& name, const json::value& value) {
+        names_size_ += name.size();
+        if (names_size_ > max_names_bytes) {
+            throw InputError(
+                "the names of the reports' fields take more than {} MiB; are they the right files?",
+                max_names_bytes >> 20);
+        }
         if (const json::object* object = value.if_object()) {
             for (const auto& field : *object)
                 add(side, (name.empty() ? "" : name + ".") + std::string(field.key()), field.value());
@@ -57,6 +65,7 @@ private:
         }
     }
 
+    std::size_t names_size_ = 0;
     std::vector<Difference> all_;
     std::map<std::string, std::size_t> places_;
 };
@@ -120,15 +129,12 @@ bool is_fine_split(const std::string& name) {
 }  // namespace
 
 json::object read_report(const std::string& path) {
-    json::parse_options options;
-    options.allow_invalid_utf8 = true;  // a report may name a file whose path is not UTF-8
-    json::error_code error;
-    json::value value = json::parse(read_text_file(path, max_report_bytes), error, {}, options);
+    constexpr std::string_view advice = "write a report with 'isovp run SCENARIO --json FILE'";
+    json::value value = parse_json(read_text_file(path, max_report_bytes), printable(path), advice);
     json::object* report = value.if_object();
     if (report == nullptr || !report->contains("schema") ||
         !(report->contains("time_s") || report->contains("multiply"))) {
-        throw InputError("{}: this is not {}; write one with 'isovp run SCENARIO --json FILE'",
-                         printable(path), error ? "JSON, as a report is" : "a report of run or measure");
+        throw InputError("{}: this is not a report of run or measure; {}", printable(path), advice);
     }
     if (report->at("schema") != json_schema)
         throw InputError("{}: this report has another schema than {}; write it again", printable(path),

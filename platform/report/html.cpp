@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "ip/core/spelling.h"
+
 namespace isovp {
 namespace {
 
@@ -54,7 +56,7 @@ document.addEventListener("click", event => {
 
 std::string escaped(std::string_view text) {
     std::string result;
-    for (const char c : text) {
+    for (const char c : as_utf8(text)) {
         switch (c) {
             case '&': result += "&amp;"; break;
             case '<': result += "&lt;"; break;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ip/core/spelling.h"
+
 namespace isovp {
 namespace {
 
@@ -48,6 +50,8 @@ void append(std::string& text, const json::value& value, std::size_t indent) {
     } else if (value.is_double()) {
         const std::string digits = fmt::to_string(value.get_double());
         text += digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+    } else if (value.is_string()) {
+        text += json::serialize(json::string(as_utf8(value.get_string())));
     } else {
         text += json::serialize(value);
     }

@@ -29,7 +29,7 @@ bool holds_variables(const std::string& section) { return section == "input" || 
 
 /// These come first in a file or on a command line, since they drop or bring other settings.
 int precedence(const std::string& key) {
-    const Texts first = {"multiplier.kind", "workload.protocol", "workload.algorithm"};
+    static const Texts first = {"multiplier.kind", "workload.protocol", "workload.algorithm"};
     return static_cast<int>(std::find(first.begin(), first.end(), key) - first.begin());
 }
 
@@ -76,8 +76,11 @@ public:
                 throw InputError("--set {}: write KEY=VALUE, as in --set falu.multipliers=2",
                                  in_quotes(text));
             }
+            // In `KEY = VALUE`, the spaces are layout. In `KEY=VALUE`, any space is part of the value.
+            const std::string_view value = std::string_view(text).substr(equals + 1);
+            const bool spaced = equals != 0 && text[equals - 1] == ' ';
             assignments.push_back(
-                {lower_case(trimmed(text.substr(0, equals))), text.substr(equals + 1), "--set"});
+                {normal_key(text.substr(0, equals)), std::string(spaced ? trimmed(value) : value), "--set"});
         }
         sort_by_precedence(assignments);
         for (Assignment& assignment : assignments) {
@@ -132,7 +135,8 @@ private:
             if (assignment.empty_table) continue;
             assignment.key = split_key(assignment.key).second;
             const auto entry = sweep_entry(assignment.key);
-            (entry == sweep.end() ? sweep.emplace_back() : *entry) = {std::move(assignment), folder};
+            (entry == sweep.end() ? sweep.emplace_back() : *entry) =
+                SweepEntry{std::move(assignment), folder};
         }
         open_.pop_back();
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ip/core/error.h"
 #include "ip/core/spelling.h"
 #include "ip/multiplier/multiplier.h"
 
@@ -30,7 +31,12 @@ void Settings::assign(const std::string& key, SettingValue value, std::string or
     } else if (key == "workload.algorithm") {
         entries_["workload.bounds"] = {std::string("tuned"), origin};
     }
-    entries_[key] = {std::move(value), std::move(origin)};
+    entries_[key] = {std::move(value), std::move(origin), ++assignments_};
+}
+
+void Settings::rename(const std::string& key, const std::string& new_key) {
+    Entry entry = std::move(entries_.extract(key).mapped());
+    entries_[new_key] = std::move(entry);
 }
 
 void Settings::drop_section(const std::string& section) {
@@ -67,6 +73,15 @@ std::pair<std::string, std::string> split_key(const std::string& key) {
     return {key.substr(0, dot), key.substr(dot + 1)};
 }
 
+std::string normal_key(std::string_view typed) {
+    std::string key = lower_case(trimmed(typed));
+    for (const std::string_view section : {"input.", "expect.", "sweep.input.", "sweep.expect."}) {
+        if (starts_with(key, section))
+            return std::string(section).append(trimmed(typed).substr(section.size()));
+    }
+    return key;
+}
+
 std::string settings_as_toml(const Settings& settings) {
     std::string text;
     std::string open_section;
@@ -79,6 +94,10 @@ std::string settings_as_toml(const Settings& settings) {
         const bool bare = std::all_of(name.begin(), name.end(),
                                       [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
         const std::string line = (bare ? name : toml_text(name)) + " = " + toml_text(settings.value(key));
+        if (!is_utf8(line)) {
+            throw InputError("{} is not UTF-8, so TOML cannot hold it: {}; rename the file or its folder",
+                             key, printable(toml_text(settings.value(key))));
+        }
         text += setting == table.end() ? line + "\n" : fmt::format("{:<28} # {}\n", line, setting->help);
     }
     return text;

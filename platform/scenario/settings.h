@@ -11,7 +11,8 @@ class Settings {
 public:
     struct Entry {
         SettingValue value;
-        std::string origin;  ///< "file:line" or "--set"; empty for a default or a resolved value
+        std::string origin;      ///< "file:line" or "--set"; empty for a default or a resolved value
+        std::size_t serial = 0;  ///< a later assignment has a higher one
     };
 
     /// Starts with the defaults.
@@ -26,10 +27,14 @@ public:
     /// Records what a setting came to, once the firmware is known.
     void resolve(const std::string& key, SettingValue value) { entries_[key].value = std::move(value); }
 
+    /// It replaces the entry of the new key, if there is one.
+    void rename(const std::string& key, const std::string& new_key);
+    void drop(const std::string& key) { entries_.erase(key); }
     void drop_section(const std::string& section);
 
     bool has(const std::string& key) const { return entries_.count(key) != 0; }
     bool given(const std::string& key) const { return has(key) && !entries_.at(key).origin.empty(); }
+    const Entry& entry(const std::string& key) const { return entries_.at(key); }
     const SettingValue& value(const std::string& key) const { return entries_.at(key).value; }
 
     template <class T>
@@ -56,10 +61,14 @@ private:
 
     std::vector<Setting> table_;
     std::map<std::string, Entry> entries_;
+    std::size_t assignments_ = 0;
 };
 
 /// "ram" and "slots" for "ram.slots". A key at the top has an empty section.
 std::pair<std::string, std::string> split_key(const std::string& key);
+
+/// Without spaces around it, and in lower case. The name of a firmware's variable keeps its letter case.
+std::string normal_key(std::string_view typed);
 
 /// Every setting, as a scenario file.
 std::string settings_as_toml(const Settings& settings);

@@ -97,7 +97,8 @@ double Technology::max_frequency_mhz(double stage_bits) const {
 Technology load_technology(const std::string& name) {
     using Type = Setting::Type;
     const std::string_view builtin = resource_content("technologies", name);
-    Reader reader(builtin.empty() ? read_text_file(name, max_toml_bytes) : std::string(builtin), name);
+    Reader reader(builtin.empty() ? read_text_file(name, max_toml_bytes) : std::string(builtin),
+                  printable(name));
     reader.take({"description", Type::text}, false);
     Technology technology;
     for (const Coefficient& coefficient : coefficients) {

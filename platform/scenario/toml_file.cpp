@@ -7,12 +7,14 @@
 
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
+#include "platform/scenario/settings.h"
 
 namespace isovp {
 namespace {
 
-/// Dotted keys nest tables, which the parser walks by recursion.
-constexpr std::ptrdiff_t max_dots = 5000;
+// The parser walks the parts of a dotted key by recursion, and searches the tables so far for each.
+constexpr unsigned max_key_parts = 16;
+constexpr unsigned max_parts_in_all = 20'000;
 constexpr unsigned max_table_depth = 4;
 
 template <class Item>
@@ -48,7 +50,7 @@ using ByLine = std::multimap<toml::source_index, Assignment>;
 void flatten(const toml::table& table, const std::string& prefix, const std::string& name, unsigned depth,
              ByLine& result) {
     for (const auto& [key, node] : table) {
-        const std::string dotted = prefix + lower_case(trimmed(key.str()));
+        const std::string dotted = normal_key(prefix + std::string(trimmed(key.str())));
         const toml::table* inner = node.as_table();
         if (inner != nullptr && !inner->empty() && depth < max_table_depth) {
             flatten(*inner, dotted + ".", name, depth + 1, result);
@@ -64,11 +66,50 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
     }
 }
 
-toml::table parse(std::string_view text, const std::string& name) {
-    if (std::count(text.begin(), text.end(), '.') > max_dots) {
-        throw InputError("{}: the text has more than the limit of {} dots, which nest keys; shorten it", name,
-                         max_dots);
+/// The length of the string or comment that `text` starts with; else 1.
+std::size_t token_length(std::string_view text) {
+    const char first = text[0];
+    if (first == '#') return std::min(text.find('\n'), text.size());
+    if (first != '"' && first != '\'') return 1;
+    const std::string triple(3, first);
+    const std::string_view closer = text.substr(0, starts_with(text, triple) ? 3 : 1);
+    std::size_t end = closer.size();
+    while (end < text.size() && !starts_with(text.substr(end), closer))
+        end += first == '"' && text[end] == '\\' ? 2 : 1;
+    end += closer.size();
+    // Up to two quotes may stand just before the three that close a string of several lines.
+    for (int extra = 0; closer.size() == 3 && extra < 2 && end < text.size() && text[end] == first; ++extra)
+        ++end;
+    return std::min(end, text.size());
+}
+
+/// Outside strings and comments, a key is what stands before `=`, or in the brackets of a section.
+void check_keys(std::string_view text, const std::string& name) {
+    unsigned parts = 1;
+    unsigned parts_in_all = 0;
+    int open_brackets = 0;
+    bool in_value = false;
+    for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+        const char c = text[at];
+        if (c == '.') ++parts;
+        if (c == '=' || (c == ']' && !in_value)) parts_in_all += parts;
+        if (parts > max_key_parts || parts_in_all > max_parts_in_all) {
+            throw InputError(
+                "{}:{}: {}", name, 1 + std::count(text.begin(), text.begin() + at, '\n'),
+                parts > max_key_parts
+                    ? fmt::format("a key may have at most {} parts; put text in quotes", max_key_parts)
+                    : fmt::format("the keys may have at most {} parts in all; remove some",
+                                  max_parts_in_all));
+        }
+        open_brackets += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
+        if (c == '=') in_value = true;
+        if (c == '\n' && open_brackets <= 0) in_value = false;
+        if (c == '=' || c == ',' || c == ']' || c == '\n') parts = 1;
     }
+}
+
+toml::table parse(std::string_view text, const std::string& name) {
+    check_keys(text, name);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

@@ -8,7 +8,7 @@ namespace isovp {
 constexpr std::size_t max_toml_bytes = std::size_t{4} << 20;
 
 struct Assignment {
-    std::string key;  ///< dotted, in lower case
+    std::string key;  ///< dotted, as `normal_key` gives it
 
     /// Nothing for what no setting takes: a date, a mixed or nested array, an empty table.
     std::optional<SettingValue> value;

@@ -5,14 +5,13 @@
 
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
+#include "platform/host/descriptors.h"
 #include "platform/host/files.h"
 
 namespace isovp {
 namespace {
 
 using Type = Setting::Type;
-
-bool is_utf8(const std::string& text) { return parse_toml_value(toml_text(text)).has_value(); }
 
 class Check {
 public:
@@ -93,10 +92,11 @@ private:
     }
 
     std::string path(const std::string& text) const {
-        std::error_code error;
-        const std::filesystem::path full =
-            std::filesystem::absolute(std::filesystem::path(folder_) / text, error);
-        if (!text.empty() && std::filesystem::exists(full, error)) return resolved(full);
+        for (const std::string_view name : {std::string_view(text), trimmed(text)}) {
+            const std::filesystem::path full = std::filesystem::path(folder_) / name;
+            if (std::error_code ignored; !name.empty() && std::filesystem::exists(full, ignored))
+                return descriptor_named(full) ? full.string() : with_resolved_folder(full);
+        }
         throw InputError("{}: {}: there is no file {}; {}", assignment_.origin, setting_.key, in_quotes(text),
                          !setting_.choices.empty()
                              ? "among the built-in names, " + suggestion(text, setting_.choices)
@@ -142,15 +142,16 @@ SettingValue checked_value(const Setting& setting, const Assignment& assignment,
 
 std::optional<SettingValue> value_from_command_line(const Setting& setting, const std::string& text) {
     const std::string bare(trimmed(text));
-    if (!is_utf8(bare)) return std::nullopt;
     const Type type = setting.type;
+    const bool names_file = type == Type::path || type == Type::paths;
+    if (!is_utf8(bare) && !names_file) return std::nullopt;
     const bool numeric =
         type == Type::flag || type == Type::integer || type == Type::number || type == Type::bounds;
     const bool list = starts_with(bare, "[") && (type == Type::bytes || type == Type::paths);
     if (numeric || list || starts_with(bare, "\"") || starts_with(bare, "'")) {
         if (auto value = parse_toml_value(type == Type::flag ? lower_case(bare) : bare)) return value;
     }
-    return bare;
+    return type == Type::text || names_file ? text : bare;
 }
 
 }  // namespace isovp

@@ -1,11 +1,28 @@
 #include "platform/scenario/variables.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 #include "ip/core/spelling.h"
 
 namespace isovp {
 namespace {
+
+/// The names that equal `name` in some letter case.
+Texts spellings(const std::string& name, const Texts& names) {
+    Texts alike;
+    std::copy_if(
+        names.begin(), names.end(), std::back_inserter(alike),
+        [wanted = lower_case(name)](const std::string& other) { return lower_case(other) == wanted; });
+    return alike;
+}
+
+/// For origins of the form "file:line".
+bool is_same_file(const std::string& a, const std::string& b) {
+    const std::size_t colon = a.rfind(':');
+    return colon != std::string::npos && colon == b.rfind(':') && a.compare(0, colon, b, 0, colon) == 0;
+}
 
 class Binder {
 public:
@@ -127,10 +144,13 @@ private:
         result_.writes.emplace_back("isovp_bounds", std::move(bounds));
     }
 
-    NamedBytes values(const std::string& section, const Texts& offered, const std::string& operation) const {
-        NamedBytes result;
+    /// Gives the key of each variable that the section names, in any letter case. Of two keys for one
+    /// variable, that of the later file or `--set` holds.
+    std::map<std::string, std::string> keys_by_variable(const std::string& section, const Texts& offered,
+                                                        const std::string& operation) {
+        std::map<std::string, std::string> keys;
         for (const std::string& typed : settings_.names_in(section)) {
-            const std::string key = fmt::format("{}.{}", section, typed);
+            std::string key = fmt::format("{}.{}", section, typed);
             const std::optional<std::string> name = match_name(typed, offered);
             if (!name) {
                 throw InputError("{} is no {} of {}; {}", settings_.where(key),
@@ -138,8 +158,30 @@ private:
                                  offered.empty() ? "that has none, so remove it or set workload.operation"
                                                  : suggestion(typed, offered));
             }
-            result.emplace_back(*name, encode_value(settings_.value(key), required(*name).initial.size(),
-                                                    settings_.where(key)));
+            if (const Texts alike = spellings(typed, offered); *name != typed && alike.size() > 1) {
+                throw InputError("{} could be {}; write it in the variable's own letter case",
+                                 settings_.where(key), joined(alike, " or "));
+            }
+            const auto [other, is_new] = keys.emplace(*name, key);
+            if (is_new) continue;
+            if (settings_.entry(key).serial > settings_.entry(other->second).serial)
+                std::swap(key, other->second);
+            if (is_same_file(settings_.entry(key).origin, settings_.entry(other->second).origin)) {
+                throw InputError("{} is already set at {}; remove one of the two",
+                                 settings_.where(other->second), settings_.entry(key).origin);
+            }
+            settings_.drop(key);
+        }
+        return keys;
+    }
+
+    NamedBytes values(const std::string& section, const Texts& offered, const std::string& operation) {
+        NamedBytes result;
+        for (const auto& [name, key] : keys_by_variable(section, offered, operation)) {
+            result.emplace_back(name, encode_value(settings_.value(key), required(name).initial.size(),
+                                                   settings_.where(key)));
+            // A report has keys in lower case, wherever that names one variable.
+            if (spellings(name, offered).size() == 1) settings_.rename(key, lower_case(key));
         }
         return result;
     }

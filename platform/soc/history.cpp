@@ -25,7 +25,7 @@ void History::attach(Soc& soc) {
 void History::add(const Interval& interval) {
     if (sampler_.has_fixed_interval()) consider_peak(interval, sampler_.first_interval());
     if (samples_.empty()) samples_.push_back(interval.before);
-    if (interval.after.time > most_intervals * step_) {
+    while (interval.after.time > most_intervals * step_) {
         step_ *= 2;
         samples_.erase(std::remove_if(samples_.begin(), samples_.end(),
                                       [this](const Sample& sample) { return sample.time % step_ != 0; }),

@@ -4,28 +4,32 @@
 
 #include <algorithm>
 
+#include "ip/core/spelling.h"
+
 namespace isovp {
 namespace {
 
 constexpr std::size_t max_regions = 1024;
 constexpr std::size_t max_depth = 32;
+constexpr std::size_t longest_name = 64;
 
 }  // namespace
 
-std::string Regions::begin(const std::string& name, const Totals& now) {
+std::string Regions::begin(const std::string& text, const Totals& now) {
     if (open_.size() == max_depth) {
         return fmt::format("regions nest more than {} deep; is an ISOVP_REGION_END missing?", max_depth);
     }
     const std::size_t parent = open_.empty() ? 0 : open_.back().node;
     const std::vector<std::size_t>& siblings = nodes_[parent].children;
-    const auto found = std::find_if(siblings.begin(), siblings.end(),
-                                    [&](std::size_t i) { return nodes_[i].region.name == name; });
+    const auto found =
+        std::find_if(siblings.begin(), siblings.end(), [&](std::size_t i) { return nodes_[i].text == text; });
     const std::size_t node = found == siblings.end() ? nodes_.size() : *found;
     if (node == nodes_.size()) {
         if (node > max_regions)
             return fmt::format("there are more than {} regions; use fewer names", max_regions);
         nodes_[parent].children.push_back(node);
-        nodes_.push_back({{name, static_cast<unsigned>(open_.size())}});
+        nodes_.push_back(
+            {{printable(first_characters(text, longest_name)), static_cast<unsigned>(open_.size())}, text});
     }
     ++nodes_[node].region.calls;
     open_.push_back({node, now});

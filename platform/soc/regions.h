@@ -10,7 +10,7 @@ class Regions {
 public:
     /// Both return why the mark is refused, or an empty text. `now` holds the totals since the start of the
     /// run.
-    std::string begin(const std::string& name, const Totals& now);
+    std::string begin(const std::string& text, const Totals& now);
     std::string end(const Totals& now);
 
     /// Ends those that are still open. Each region is followed by those inside it.
@@ -22,6 +22,7 @@ public:
 private:
     struct Node {
         Region region;
+        std::string text = {};  ///< as the firmware gave it; the name may be shorter, and is printable
         std::vector<std::size_t> children = {};
     };
 

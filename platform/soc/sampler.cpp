@@ -14,6 +14,8 @@ constexpr Picoseconds shortest_in_software = 128 * microsecond;
 
 /// A trace's changes wait in memory for up to an interval, so that must not grow without end.
 constexpr std::uint64_t most_growth = 32;
+/// With slow clocks, it grows further, until it has this many cycles.
+constexpr Cycles fewest_cycles = 1024;
 constexpr std::uint64_t most_intervals_so_far = 512;
 
 double limited_share(Cycles from, Cycles to, Cycles elapsed) {
@@ -23,7 +25,8 @@ double limited_share(Cycles from, Cycles to, Cycles elapsed) {
 }  // namespace
 
 double Interval::power_w(std::size_t module) const {
-    return share(after.energy_j[module] - before.energy_j[module], to_seconds(length()));
+    // The totals are rounded, so one that has not changed can seem to have fallen.
+    return share(std::max(0.0, after.energy_j[module] - before.energy_j[module]), to_seconds(length()));
 }
 
 double Interval::total_power_w() const {
@@ -40,20 +43,33 @@ double Interval::load(Cycles from, Cycles to) const {
     return limited_share(from, to, after.coprocessor.elapsed - before.coprocessor.elapsed);
 }
 
-Sampler::Sampler(const Settings& settings) {
+Sampler::Sampler(const Settings& settings, bool for_waveform) {
     if (settings.has("power.interval_us")) {
         shortest_ = longest_ = to_picoseconds(settings.get<double>("power.interval_us") * 1e-6);
         return;
     }
     const routines::Partition partition = routines::partition_named(settings.text("workload.partition"));
     shortest_ = routines::has_coprocessor(partition) ? shortest_with_coprocessor : shortest_in_software;
-    longest_ = most_growth * shortest_;
+    const Clock faster(std::max(
+        settings.get<double>("cpu.frequency_mhz"),
+        routines::has_coprocessor(partition) ? settings.get<double>("coprocessor.frequency_mhz") : 0));
+    longest_ = for_waveform ? std::max(most_growth * shortest_, faster.time_of(fewest_cycles)) : never;
 }
 
-Picoseconds Sampler::time_after(Picoseconds time) const {
+Picoseconds Sampler::time_after(Picoseconds time, Picoseconds longest) const {
     Picoseconds interval = shortest_;
-    while (interval < longest_ && time >= most_intervals_so_far * interval) interval *= 2;
+    while (interval < longest && time / most_intervals_so_far >= interval) interval *= 2;
     return (time / interval + 1) * interval;
+}
+
+/// In sleep, it skips to the last sample before the SoC wakes. It skips none of the samples that History
+/// keeps, which are those of an interval that grows without limit.
+Picoseconds Sampler::next_time() const {
+    const Picoseconds next = time_after(last_.time);
+    if (wants_every_interval || quiet_until_ <= next) return next;
+    const Picoseconds after_waking = time_after(quiet_until_);
+    const Picoseconds before_waking = after_waking - (time_after(after_waking) - after_waking);
+    return std::max(next, std::min(before_waking, time_after(last_.time, never)));
 }
 
 void Sampler::attach(Soc& soc) {
@@ -90,10 +106,11 @@ Sampler::Snapshot Sampler::cpu_snapshot(Cycles cycle) const {
 
 Sampler::Snapshot Sampler::coprocessor_snapshot(Cycles cycle) const {
     Coprocessor* coprocessor = soc_->coprocessor();
-    if (coprocessor == nullptr) return {never};
+    if (coprocessor == nullptr) return {never, {}, {}, true};
     const Controller& controller = coprocessor->controller();
     const CoprocessorCounters counters = coprocessor->counters_in(cycle);
     Snapshot snapshot{controller.clock().time_of(cycle), coprocessor->issued_usage(counters.busy)};
+    snapshot.idle = controller.dispatcher().idle_at() <= cycle;
     Sample::Coprocessor& counts = snapshot.counts.coprocessor;
     counts = {cycle, counters.busy, controller.scoreboard().cycles_in(ControllerState::issue)};
     counts.commands.reserve(counters.commands.size());
@@ -107,6 +124,8 @@ Sample Sampler::join(Picoseconds time, const Snapshot& cpu, const Snapshot& copr
     sample.time = time;
     sample.cpu_elapsed = soc_->cpu().clock().cycle_at(time);
     sample.coprocessor = coprocessor.counts.coprocessor;
+    if (soc_->coprocessor() != nullptr)
+        sample.coprocessor.elapsed = soc_->coprocessor()->controller().clock().cycle_at(time);
     sample.energy_j.reserve(modules_.size());
     for (const ModuleEnergy& module : energy_by_module(soc_->joint_usage(cpu.usage, coprocessor.usage, time),
                                                        soc_->job().technology, time))
@@ -132,12 +151,13 @@ void Sampler::finish(Report& report) {
 }
 
 void Sampler::deliver_before(Picoseconds time) {
-    for (Picoseconds next = time_after(last_.time); wanted_ && next < time; next = time_after(next)) {
+    for (Picoseconds next = next_time(); wanted_ && next < time; next = next_time()) {
         for (std::deque<Snapshot>* snapshots : {&cpu_, &coprocessor_}) {
             while (!snapshots->empty() && snapshots->front().until < next) snapshots->pop_front();
             if (snapshots->empty()) return;
         }
         deliver(join(next, cpu_.front(), coprocessor_.front()));
+        quiet_until_ = coprocessor_.front().idle ? cpu_.front().until : 0;
     }
 }
 

@@ -2,7 +2,7 @@
 //
 // CPU and coprocessor run ahead of the kernel, each by its own amount. So each pauses by itself at the next
 // sample's time and leaves a snapshot, and a sample is complete when both have. That keeps it independent of
-// the quantum.
+// the quantum. While the whole SoC sleeps, its power is constant, and one long interval stands for many.
 #pragma once
 
 #include <deque>
@@ -60,12 +60,16 @@ public:
     /// Each returns whether it wants more. The last interval ends with the run.
     std::vector<std::function<bool(const Interval&)>> listeners;
 
-    /// Without `power.interval_us`, the interval doubles whenever 512 of them have passed, up to a limit.
-    explicit Sampler(const Settings& settings);
+    /// While this is set, intervals are not joined in sleep.
+    bool wants_every_interval = false;
+
+    /// Without `power.interval_us`, the interval doubles whenever 512 of them have passed. For a waveform, it
+    /// does so only up to a limit.
+    Sampler(const Settings& settings, bool for_waveform);
 
     void attach(Soc& soc) override;
     std::string poll() override;
-    bool needs_slices() const override { return wanted_; }
+    bool needs_slices() const override { return wanted_ && wants_every_interval; }
     void finish(Report& report) override;
 
     bool has_fixed_interval() const { return shortest_ == longest_; }
@@ -79,10 +83,13 @@ private:
     struct Snapshot {
         Picoseconds until;  ///< it holds for the samples up to this time
         std::vector<Usage> usage;
-        Sample counts;  ///< that side's fields
+        Sample counts;      ///< that side's fields
+        bool idle = false;  ///< the coprocessor has nothing to do
     };
 
-    Picoseconds time_after(Picoseconds time) const;
+    Picoseconds time_after(Picoseconds time, Picoseconds longest) const;
+    Picoseconds time_after(Picoseconds time) const { return time_after(time, longest_); }
+    Picoseconds next_time() const;
     Snapshot cpu_snapshot(Cycles cycle) const;
     Snapshot coprocessor_snapshot(Cycles cycle) const;
     Sample join(Picoseconds time, const Snapshot& cpu, const Snapshot& coprocessor) const;
@@ -96,6 +103,7 @@ private:
     std::deque<Snapshot> cpu_;
     std::deque<Snapshot> coprocessor_;
     Sample last_;
+    Picoseconds quiet_until_ = 0;  ///< nothing happens between the last sample and this time
     bool wanted_ = true;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 /// Between two slices of this many cycles, instruments and signals are looked at.
 constexpr Cycles slice_cycles = 1 << 17;
-constexpr std::size_t longest_region_name = 64;
+constexpr std::size_t longest_region_text = 4096;
 constexpr std::size_t longest_console_line = 200;
 
 /// The codes of <isovp.h>.
@@ -31,8 +31,11 @@ public:
 
     Report run() {
         for (Instrument* instrument : observers_.instruments) instrument->attach(soc_);
+        promise_orderly_stop();
         drive();
-        Report result = report(soc_.time());
+        const Cpu& cpu = soc_.cpu();
+        Report result =
+            report(unslept_ == 0 ? soc_.time() : cpu.clock().time_of(cpu.core().cycles() - unslept_));
         judge(result);
         for (Instrument* instrument : observers_.instruments) instrument->finish(result);
         return result;
@@ -48,10 +51,6 @@ private:
                                            Clock(job_.coprocessor.frequency_mhz).time_of(slice_cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(quantum));
         soc_.end_at(limit);
-        const bool may_skip =
-            std::none_of(observers_.instruments.begin(), observers_.instruments.end(),
-                         [](const Instrument* instrument) { return instrument->needs_slices(); });
-
         for (Picoseconds idle_until = 0; stop_reason_.empty();) {
             sc_core::sc_start(
                 to_kernel_time(std::min(std::max(kernel_time() + slice, idle_until), limit) - kernel_time()));
@@ -60,7 +59,7 @@ private:
                     stop_reason_ = std::move(reason);
             }
             if (soc_.cpu().core().halted()) return;
-            idle_until = soc_.advance(kernel_time()) && may_skip ? soc_.cpu().local_time() : 0;
+            idle_until = soc_.advance(kernel_time()) && may_skip_sleep() ? soc_.cpu().local_time() : 0;
             if (observers_.progress) observers_.progress(kernel_time(), regions_.current_name());
 
             if (kernel_time() >= limit) {
@@ -68,8 +67,22 @@ private:
                     "the time limit of {} s was reached; raise simulation.max_time_s to go on", limit_s);
             } else if (const char* signal = stop_signal()) {
                 stop_reason_ = fmt::format("interrupted by {}", signal);
+                cut_sleep_at(kernel_time() + quantum + slice);
             }
         }
+    }
+
+    bool may_skip_sleep() const {
+        return std::none_of(observers_.instruments.begin(), observers_.instruments.end(),
+                            [](const Instrument* instrument) { return instrument->needs_slices(); });
+    }
+
+    /// Only sleep takes the CPU so far ahead. The coprocessor and the instruments would need long to catch
+    /// up.
+    void cut_sleep_at(Picoseconds time) {
+        const CoreCounters core = soc_.cpu().core().counters();
+        const Cycles cycle = soc_.cpu().clock().cycle_at(time);
+        if (core.cycles > cycle && core.cycles - cycle <= core.asleep) unslept_ = core.cycles - cycle;
     }
 
     void on_console(char c) {
@@ -79,24 +92,24 @@ private:
             return;
         }
         if (std::exchange(line_ended_, false)) last_line_.clear();
-        if (last_line_.size() < longest_console_line) last_line_ += plain_ascii(c);
+        if (last_line_.size() < longest_console_line) last_line_ += c;
     }
 
     void on_hint(std::int32_t code, std::uint64_t value) {
         if (code != region_begin && code != region_end) return;
         const Totals now = totals(soc_.cpu().local_time());
         const bool entered = code == region_begin;
-        const std::string name = entered ? text_at(value) : regions_.current_name();
-        stop_reason_ = entered ? regions_.begin(name, now) : regions_.end(now);
+        const std::string left = regions_.current_name();
+        stop_reason_ = entered ? regions_.begin(text_at(value), now) : regions_.end(now);
         if (!stop_reason_.empty()) return soc_.cpu().core().halt();
+        const std::string name = entered ? regions_.current_name() : left;
         for (const auto& listener : soc_.on_region) listener(name, entered, now.time);
     }
 
     std::string text_at(std::uint64_t address) {
         std::string text;
         char c = 0;
-        while (text.size() < longest_region_name && soc_.cpu().peek(address++, &c, 1) && c != 0)
-            text += plain_ascii(c);
+        while (text.size() < longest_region_text && soc_.cpu().peek(address++, &c, 1) && c != 0) text += c;
         return text;
     }
 
@@ -107,7 +120,9 @@ private:
     }
 
     Report report(Picoseconds time) {
-        const CoreCounters core = soc_.cpu().core().counters();
+        CoreCounters core = soc_.cpu().core().counters();
+        core.cycles -= unslept_;
+        core.asleep -= unslept_;
         Report result;
         result.time = time;
         result.cpu_cycles = soc_.cpu().clock().cycle_at(time);
@@ -129,6 +144,10 @@ private:
         if (soc_.coprocessor() != nullptr) result.schedules = soc_.coprocessor()->rom().schedules;
         result.max_frequency_mhz = job_.max_frequency_mhz;
         result.warnings = job_.warnings;
+        if (soc_.coprocessor() != nullptr) {
+            const Texts& more = soc_.coprocessor()->rom().warnings;
+            result.warnings.insert(result.warnings.end(), more.begin(), more.end());
+        }
         result.regions = regions_.finish(totals(time));
         return result;
     }
@@ -152,7 +171,7 @@ private:
             result.status = Status::failed;
             result.firmware_exit_code = *exit_code;
             result.message = fmt::format("the firmware exited with {}{}{}", *exit_code,
-                                         last_line_.empty() ? "" : ": ", last_line_);
+                                         last_line_.empty() ? "" : ": ", printable(last_line_));
             return;
         }
         for (const std::string& name : job_.variables.outputs) result.outputs.emplace_back(name, read(name));
@@ -176,6 +195,7 @@ private:
     std::string stop_reason_;
     std::string last_line_;
     bool line_ended_ = false;
+    Cycles unslept_ = 0;  ///< of the CPU's last sleep, after the signal that ended the run
 };
 
 Simulation::Simulation(const Job& job, Observers observers)

@@ -93,8 +93,7 @@ void append_range(Values& values, std::string_view item, const std::string& wher
 
 Axis::Value single_value(const std::string& item, const std::string& where) {
     if (item.empty()) throw InputError("{}: a value is missing; write a list such as 1,2,4 or 1..8", where);
-    if (!parse_toml_value(toml_text(item)))
-        throw InputError("{}: a value is not UTF-8 text; type it again", where);
+    if (!is_utf8(item)) throw InputError("{}: a value is not UTF-8 text; type it again", where);
     if (!is_quote(item[0])) return {item, item};
     if (const auto text = parse_toml_value(item)) return value_of(*text);
     throw InputError("{}: {} is not one string of TOML; put all of the value in the quotes", where,

@@ -13,7 +13,7 @@ namespace {
 
 const std::string kind_key = "multiplier.kind";
 
-std::string key_of(const std::string& word) { return lower_case(trimmed(word.substr(0, word.find('=')))); }
+std::string key_of(const std::string& word) { return normal_key(word.substr(0, word.find('='))); }
 
 bool names(const Texts& words, const std::string& key) {
     return std::any_of(words.begin(), words.end(),

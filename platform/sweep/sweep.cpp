@@ -1,5 +1,7 @@
 #include "platform/sweep/sweep.h"
 
+#include <algorithm>
+
 #include "platform/host/signals.h"
 #include "platform/sweep/fingerprint.h"
 
@@ -33,8 +35,7 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
             missing_.push_back(point);
         }
     }
-    if (progress_.refused == space.size())
-        throw InputError("no point of the sweep is valid: {}", results_[0].message);
+    require_valid_point();
     inputs_ = space.base().files;
     for (const auto& [path, digest] : fingerprinter.file_digests()) inputs_.push_back(path);
 }
@@ -67,7 +68,14 @@ void Sweep::show_progress(std::string detail) {
     observers_.progress(progress_);
 }
 
+void Sweep::require_valid_point() const {
+    const auto invalid = [](const PointResult& result) { return result.status == PointStatus::invalid; };
+    if (std::all_of(results_.begin(), results_.end(), invalid))
+        throw InputError("no point of the sweep is valid: {}", results_[0].message);
+}
+
 std::vector<PointResult> Sweep::take_results() {
+    require_valid_point();
     for (PointResult& result : results_) {
         if (result.status == PointStatus::stopped && result.message.empty())
             result.message = "the sweep was interrupted before this point ended";

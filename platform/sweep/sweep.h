@@ -59,6 +59,7 @@ public:
     std::vector<PointResult> take_results();
 
 private:
+    void require_valid_point() const;
     bool still_holds(const PointResult& result) const;
 
     const DesignSpace& space_;

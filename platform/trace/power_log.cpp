@@ -14,6 +14,7 @@ void PowerLog::attach(Soc& soc) {
     for (const std::string& module : sampler_.modules()) headings.push_back(module + "_w");
     file_.write(csv_line(headings));
     if (!sampler_.has_fixed_interval()) return;
+    sampler_.wants_every_interval = true;
     sampler_.listeners.emplace_back([this](const Interval& interval) {
         write(interval);
         return true;
@@ -30,6 +31,7 @@ void PowerLog::write(const Interval& interval) {
     bytes_left_ -= static_cast<double>(line.size());
     if (bytes_left_ >= 0) return file_.write(line);
     cut_ = interval.before.time;
+    sampler_.wants_every_interval = false;
 }
 
 void PowerLog::finish(Report& report) {

@@ -30,8 +30,9 @@ TraceFile::TraceFile(const std::string& path, const TimeSpan& window, SignalChoi
       writer_(vcd_ ? *vcd_ : dump_, window, std::move(choice), max_bytes) {}
 
 TraceFile::~TraceFile() {
-    if (scratch_.empty()) return;
-    for (const char* extension : {".vcd", ".fst"}) std::remove((scratch_ + extension).c_str());
+    for (const std::string* draft : {&vcd_draft_, &fst_draft_}) {
+        if (!draft->empty()) std::remove(draft->c_str());
+    }
 }
 
 std::string TraceFile::save_file_path(const std::string& path) {
@@ -44,16 +45,16 @@ std::unique_ptr<OutputFile> TraceFile::open_vcd_for_fst() {
             "--vcd {}: an FST file needs the program vcd2fst; install GTKWave, or name a .vcd file",
             in_quotes(path_));
     }
-    scratch_ = fs::absolute(path_).replace_filename(fmt::format(".isovp-{}", getpid()));
-    return std::make_unique<OutputFile>(scratch_ + ".vcd");
+    vcd_draft_ = draft_path(path_);
+    fst_draft_ = draft_path(path_);
+    return std::make_unique<OutputFile>(vcd_draft_);
 }
 
 void TraceFile::convert() {
     vcd_->commit();
     const ToolResult result =
-        run_tool({"vcd2fst", "--vcdname", scratch_ + ".vcd", "--fstname", scratch_ + ".fst"}, {},
-                 conversion_timeout_s);
-    std::ifstream converted(scratch_ + ".fst", std::ios::binary);
+        run_tool({"vcd2fst", "--vcdname", vcd_draft_, "--fstname", fst_draft_}, {}, conversion_timeout_s);
+    std::ifstream converted(fst_draft_, std::ios::binary);
     if (!result.succeeded || !converted) {
         throw InputError("cannot write {}: vcd2fst failed with {}; name a .vcd file instead",
                          in_quotes(path_), in_quotes(trimmed(result.output)));

@@ -31,8 +31,9 @@ private:
     std::string path_;
     OutputFile dump_;
     std::unique_ptr<OutputFile> save_file_;
-    std::string scratch_;              ///< the stem of the files that `vcd2fst` reads and writes
-    std::unique_ptr<OutputFile> vcd_;  ///< the first of them
+    std::string vcd_draft_;  ///< the file that `vcd2fst` reads
+    std::string fst_draft_;  ///< and the one that it writes
+    std::unique_ptr<OutputFile> vcd_;
     VcdWriter writer_;
 };
 

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ip/core/spelling.h"
+#include "platform/host/signals.h"
 #include "platform/soc/soc.h"
 
 namespace isovp {
@@ -86,17 +87,35 @@ void Tracer::tick_clocks(Picoseconds time) {
     }
 }
 
+// After a sleep, the clocks have far to go, and their edges must not all wait in memory.
+void Tracer::write_until(Picoseconds time) {
+    constexpr Cycles piece_cycles = 1 << 17;
+    Picoseconds piece = never;
+    for (const ClockSignal& signal : clocks_) piece = std::min(piece, signal.clock->time_of(piece_cycles));
+    written_until_ = std::max(written_until_, std::min(time, window_.span().start));
+    while (time - std::min(time, written_until_) > piece && !writer_.closed() && !clocks_cut_) {
+        tick_clocks(written_until_ += piece);
+        writer_.flush(written_until_);
+        if (stop_is_overdue()) clocks_cut_ = written_until_;
+    }
+    if (!clocks_cut_) tick_clocks(time);
+    written_until_ = std::max(written_until_, time);
+}
+
 std::string Tracer::poll() {
     const Picoseconds time = std::min(kernel_time(), sampler_.settled());
-    tick_clocks(time);
+    write_until(time);
     writer_.flush(time);
     if (writer_.closed()) cpu_->release();
     return file_.failed() ? "the trace could not be written" : "";
 }
 
 void Tracer::finish(Report& report) {
-    tick_clocks(report.time + 1);
+    write_until(report.time + 1);
     writer_.finish(report.time);
+    if (clocks_cut_)
+        report.warnings.push_back(
+            fmt::format("The signal ended the trace's clocks at {} s.", to_seconds(*clocks_cut_)));
     if (!writer_.cut_at()) return;
     report.warnings.push_back(fmt::format(
         "The trace reached {} MB at {} s, and ends there; narrow it with trace.start_s and trace.stop_s, "

@@ -39,6 +39,7 @@ private:
     void add_gauge(const char* scope, const std::string& name, std::function<double(const Interval&)> figure);
     void add_gauges();
     void tick_clocks(Picoseconds time);
+    void write_until(Picoseconds time);
 
     TraceFile& file_;
     VcdWriter& writer_;
@@ -49,6 +50,8 @@ private:
     std::optional<MemoryProbes> memories_;
     std::vector<ClockSignal> clocks_;
     std::vector<Gauge> gauges_;
+    Picoseconds written_until_ = 0;
+    std::optional<Picoseconds> clocks_cut_;
 };
 
 }  // namespace isovp

@@ -20,7 +20,6 @@ Figures from_child(const std::function<Figures()>& work) {
         for (const auto& [name, value] : work()) text += fmt::format("{} {}\n", name, value);
         return text;
     }));
-    if (stop_signal() != nullptr) throw Interrupted();
     Figures figures;
     for (std::string name; lines >> name;) lines >> figures[name];
     return figures;

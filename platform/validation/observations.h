@@ -7,9 +7,6 @@
 
 namespace isovp {
 
-/// Thrown when a signal ends the work.
-struct Interrupted {};
-
 class Observations {
 public:
     using Figures = std::map<std::string, double>;

@@ -170,7 +170,7 @@ TEST(Scheduler, AnInterleavedMultiplierStaysFed) {
 
 TEST(Manual, TheAccuracyPageIsTheOutputOfValidate) {
     const Outcome outcome = isovp({"validate", "--json", "-"});
-    expect_in_manual("accuracy.md", "validate", "```text\n" + outcome.err + "```\n");
+    expect_figures_in_manual("accuracy.md", "validate", "```text\n" + outcome.err + "```\n");
     const boost::json::value report = outcome.json();
     const auto error_of = [&](const char* quantity) {
         for (const auto& row : report.at("rows").as_array()) {

@@ -128,9 +128,8 @@ TEST(Stops, CtrlCLeavesAWholeReportAndTrace) {
     const Scratch scratch;
     const auto interrupt_once_it_traces = [&](int process) {
         const auto tracing = [&] {
-            const std::filesystem::directory_iterator drafts(scratch.path());
-            return std::any_of(begin(drafts), end(drafts),
-                               [](const auto& draft) { return draft.file_size() > 100'000; });
+            const std::string traffic = content_of(fmt::format("/proc/{}/io", process));
+            return std::stoull(traffic.substr(traffic.find("wchar:") + 6)) > 100'000;
         };
         for (int i = 0; i < 20000 && !tracing(); ++i)
             std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -182,7 +182,7 @@ TEST(Compare, RefusesWhatIsNoReport) {
     const std::string a = scratch.write("a.json", keygen({}).out);
     expect_bad_input(isovp({"compare", a, scratch.path("none.json")}), "none.json");
     expect_bad_input(isovp({"compare", a, scratch.write("cut.json", "{\"schema\": 1,")}),
-                     "cut.json: this is not JSON");
+                     "cut.json:1: this is not valid JSON");
     expect_bad_input(isovp({"compare", scratch.write("list.json", "[1]"), a}), "not a report of run");
     expect_bad_input(isovp({"compare", a, scratch.write("new.json", R"({"schema": 2, "time_s": 1})")}),
                      "another schema");

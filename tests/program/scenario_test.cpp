@@ -102,7 +102,7 @@ TEST(BadInput, InAScenarioFileIsNamedWithItsLine) {
         {"[ram]\ncount = 1\nCOUNT = 2", "s.toml:4: 'ram.count' is already set at"},
         {"[ram\n", "s.toml:2:5: this is not valid TOML"},
         {"x = " + std::string(1000, '['), "not valid TOML"},
-        {"a" + fmt::to_string(fmt::join(Words(100000, ".a"), "")) + " = 1", "limit of 5000 dots"},
+        {"a" + fmt::to_string(fmt::join(Words(100000, ".a"), "")) + " = 1", "at most 16 parts"},
     };
     for (const auto& [text, message] : cases) {
         expect_bad_input(isovp({"run", scratch.write("s.toml", "extends = 'sike-toy'\n" + text)}), message);

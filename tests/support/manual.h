@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 namespace isovp::testing {
@@ -20,6 +21,21 @@ inline void expect_in_manual(const std::string& page, const std::string& name, c
         return;
     }
     EXPECT_EQ(text.substr(start, length), expected) << "run: ISOVP_UPDATE_DOCS=1 scripts/test -R Manual -j 1";
+}
+
+/// The cross compiler with which the manual's figures were measured. Another gives other code, and so other
+/// cycles.
+constexpr std::string_view manuals_compiler = "GCC 12.2.0";
+
+/// For a table whose figures depend on the firmware's code. Under another compiler, the test goes on, and is
+/// reported as skipped unless something else fails.
+inline void expect_figures_in_manual(const std::string& page, const std::string& name,
+                                     const std::string& expected) {
+    const std::string version = run_program({ISOVP_RISCV_GCC, "-dumpfullversion"}).out;
+    const std::string compiler = "GCC " + version.substr(0, version.find('\n'));
+    if (compiler != manuals_compiler)
+        GTEST_SKIP() << page << " has the figures of " << manuals_compiler << ", not of " << compiler;
+    expect_in_manual(page, name, expected + "\nThe firmware was compiled with " + compiler + ".\n");
 }
 
 }  // namespace isovp::testing
