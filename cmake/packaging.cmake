@@ -1,4 +1,5 @@
 # `cmake --install` and `cpack`. The program embeds its scenarios and firmware, so it is all that a run needs.
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 install(TARGETS isovp)
 install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
@@ -9,7 +10,10 @@ set(package ${CMAKE_INSTALL_LIBDIR}/cmake/isovp)
 install(TARGETS isovp_coprocessor isovp_fsm isovp_falu isovp_memory isovp_multiplier isovp_core EXPORT isovpTargets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/isovp INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT isovpTargets NAMESPACE isovp:: DESTINATION ${package})
-install(FILES cmake/isovpConfig.cmake cmake/ip_dependencies.cmake DESTINATION ${package})
+# The installed headers keep working in later releases.
+write_basic_package_version_file(isovpConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/isovpConfig.cmake ${PROJECT_BINARY_DIR}/isovpConfigVersion.cmake cmake/ip_dependencies.cmake
+        DESTINATION ${package})
 install(FILES ip/module/include/isovp/coprocessor_module.h ${ISOVP_SDK_GENERATED}/isovp/registers.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/isovp)
 

@@ -55,7 +55,7 @@ add_dependencies(test_images isovp_registers)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "support/(process|sanitized_kernel).cpp$")
 add_executable(isovp-tests ${sources})
-target_link_libraries(isovp-tests PRIVATE isovp_platform test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
+target_link_libraries(isovp-tests PRIVATE isovp_platform isovp_coprocessor test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
 target_compile_definitions(isovp-tests PRIVATE
     ISOVP_SOURCE="${PROJECT_SOURCE_DIR}" ISOVP_BUILD="${PROJECT_BINARY_DIR}" ISOVP_CMAKE="${CMAKE_COMMAND}"
     ISOVP_CXX="${CMAKE_CXX_COMPILER}" ISOVP_CXX_FLAGS="${CMAKE_CXX_FLAGS}" ISOVP_RISCV_GCC="${RISCV_GCC}")

@@ -15,7 +15,7 @@ public:
     }
 
 private:
-    SC_HAS_PROCESS(Driver);
+    using SC_CURRENT_USER_MODULE = Driver;  // for SC_THREAD before SystemC 3.0
 
     static constexpr std::uint64_t slot(std::uint64_t number) {
         return ISOVP_WINDOW - ISOVP_COPROCESSOR + number * ISOVP_SLOT_STRIDE;

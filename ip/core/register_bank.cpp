@@ -23,12 +23,28 @@ const RegisterBank::Handlers* RegisterBank::find_far(std::uint64_t address) cons
 }
 
 bool RegisterBank::debug_access(tlm::tlm_generic_payload& payload) const {
+    if (payload.is_write()) return access(payload) == tlm::TLM_OK_RESPONSE;
     const Handlers* handlers = find(payload.get_address());
-    if (handlers == nullptr || !handlers->peek || !payload.is_read()) return false;
+    if (handlers == nullptr || !handlers->peek) return false;
     if (payload.get_data_length() != register_bytes_) return false;
     const std::uint32_t value = handlers->peek();
     copy(payload.get_data_ptr(), &value);
     return true;
+}
+
+std::uint32_t RegisterBank::read(std::uint64_t offset) const {
+    const Handlers* handlers = find(offset);
+    return handlers != nullptr && handlers->read ? handlers->read() : 0;
+}
+
+std::uint32_t RegisterBank::peek(std::uint64_t offset) const {
+    const Handlers* handlers = find(offset);
+    return handlers != nullptr && handlers->peek ? handlers->peek() : 0;
+}
+
+void RegisterBank::write(std::uint64_t offset, std::uint32_t value) const {
+    const Handlers* handlers = find(offset);
+    if (handlers != nullptr && handlers->write) handlers->write(value);
 }
 
 }  // namespace isovp

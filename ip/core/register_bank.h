@@ -40,8 +40,16 @@ public:
         return tlm::TLM_OK_RESPONSE;
     }
 
-    /// Only reads: every write may have a side effect.
+    /// A debugger's read has no side effect. Its write has the same effect as any other.
     bool debug_access(tlm::tlm_generic_payload& payload) const;
+
+    // For a device that refuses no offset: what cannot be read gives 0, and what cannot be written is
+    // ignored.
+    std::uint32_t read(std::uint64_t offset) const;
+    std::uint32_t peek(std::uint64_t offset) const;
+    void write(std::uint64_t offset, std::uint32_t value) const;
+
+    unsigned register_bytes() const { return register_bytes_; }
 
 private:
     struct Handlers {

@@ -17,7 +17,7 @@ protected:
     StallingTarget(const sc_core::sc_module_name& name, std::uint64_t size);
 
 private:
-    SC_HAS_PROCESS(StallingTarget);
+    using SC_CURRENT_USER_MODULE = StallingTarget;  // for SC_THREAD before SystemC 3.0
 
     void serve_requests();
 

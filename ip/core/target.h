@@ -52,10 +52,10 @@ public:
 protected:
     Target(const sc_core::sc_module_name& name, std::uint64_t size);
 
-    /// A read or write that lies inside the target, with no byte enables and no streaming.
+    /// A read or write that lies inside the target, with every byte enabled and no streaming.
     virtual tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) = 0;
 
-    /// The same without time or side effects. Returns whether it was done.
+    /// The same for a debugger: it takes no time, and a read has no side effect. Returns whether it was done.
     virtual bool debug_access(tlm::tlm_generic_payload& /*payload*/) { return false; }
 
     /// Fills in the pointer and the rights, if the target grants direct access to the whole of itself.
@@ -65,7 +65,7 @@ protected:
     bool admit(tlm::tlm_generic_payload& payload) const {
         if (!contains(payload)) {
             payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-        } else if (payload.get_byte_enable_ptr() != nullptr) {
+        } else if (payload.get_byte_enable_ptr() != nullptr && !enables_every_byte(payload)) {
             payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
         } else if (payload.get_streaming_width() < payload.get_data_length()) {
             payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
@@ -78,6 +78,8 @@ protected:
     }
 
 private:
+    [[gnu::cold]] static bool enables_every_byte(const tlm::tlm_generic_payload& payload);
+
     bool contains(const tlm::tlm_generic_payload& payload) const {
         return payload.get_address() < size_ && payload.get_data_length() <= size_ - payload.get_address();
     }

@@ -132,7 +132,6 @@ tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, s
     const tlm::tlm_response_status status =
         payload.get_address() < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
     end_access(request, edge, delay);
-    if (on_access) on_access(clock_.time_of(cycle_));
     return status;
 }
 
@@ -198,7 +197,11 @@ std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_gener
 }
 
 bool Controller::debug_access(tlm::tlm_generic_payload& payload) {
-    if (payload.get_address() < coprocessor_map::window) return registers_.debug_access(payload);
+    const std::uint64_t address = payload.get_address();
+    // A debugger cannot wait for room in the queue.
+    const bool submits = address == registers::command.offset || address == registers::quick.offset;
+    if (submits && stalls_when_full_ && dispatcher_.room_at() > cycle_) return false;
+    if (address < coprocessor_map::window) return registers_.debug_access(payload);
     const std::optional<WindowAddress> place = locate(payload);
     if (!place) return false;
     datapath().access(payload, place->slot, place->offset, true);

@@ -15,9 +15,6 @@ namespace isovp {
 
 class Controller final : public StallingTarget {
 public:
-    /// Gets the time at which each access on the bus took effect.
-    std::function<void(Picoseconds)> on_access;
-
     /// Called after the CPU has written part of a slot.
     std::vector<std::function<void(unsigned slot, Cycles cycle)>> on_window_write;
 

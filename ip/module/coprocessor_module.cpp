@@ -1,9 +1,12 @@
 #include "ip/module/include/isovp/coprocessor_module.h"
 
+#include <tlm_utils/simple_initiator_socket.h>
+
 #include "ip/core/spelling.h"
 #include "ip/fsm/compiler/prime.h"
 #include "ip/fsm/coprocessor.h"
 #include "ip/fsm/language/parser.h"
+#include "ip/module/interrupt_signal.h"
 
 namespace isovp {
 namespace {
@@ -70,20 +73,18 @@ CoprocessorConfig config_of(const CoprocessorOptions& options, const routines::P
 
 }  // namespace
 
-/// The coprocessor, and the process that mirrors its interrupt line as a signal.
-class CoprocessorModule::Inside final : public sc_core::sc_module {
+/// The coprocessor behind a bus of 32 bits, on which bursts take time and the interrupt is a signal.
+class CoprocessorModule::Inside final : public StallingTarget {
 public:
     Inside(const sc_core::sc_module_name& name, const CoprocessorOptions& options,
            const routines::Program& program, sc_core::sc_out<bool>& line)
-        : sc_module(name), coprocessor("coprocessor", config_of(options, program), program), line_(line) {
-        coprocessor.controller().on_misuse(
+        : StallingTarget(name, coprocessor_map::size),
+          coprocessor("coprocessor", config_of(options, program), program),
+          interrupt_(
+              "interrupt", [this](Picoseconds now) { return controller().interrupt_from(now); }, line) {
+        to_controller_.bind(controller().socket);
+        controller().on_misuse(
             [](const Misuse& misuse) { SC_REPORT_WARNING("isovp", misuse.message.c_str()); });
-        coprocessor.controller().on_access = [this](Picoseconds time) {
-            last_access_ = time;
-            look_.notify(to_kernel_time(time - kernel_time()));
-        };
-        SC_METHOD(mirror);
-        sensitive << look_;
     }
 
     CoprocessorCounters counters() { return coprocessor.counters(std::max(kernel_time(), last_access_)); }
@@ -91,28 +92,50 @@ public:
     Coprocessor coprocessor;
 
 private:
-    SC_HAS_PROCESS(Inside);
+    Controller& controller() { return coprocessor.controller(); }
 
-    void mirror() {
-        const Picoseconds now = kernel_time();
-        const Picoseconds edge =
-            now < last_access_ ? last_access_ : coprocessor.controller().interrupt_from(now);
-        line_.write(edge <= now);
-        if (edge > now && edge != never) look_.notify(to_kernel_time(edge - now));
+    // The controller takes the access at an edge of its clock, and answers one cycle after it took effect.
+    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
+        const Clock& clock = controller().clock();
+        interrupt_.record_until(clock.time_of(clock.cycle_at(kernel_time() + delay.value())));
+        to_controller_->b_transport(payload, delay);
+        const Cycles effective = clock.cycle_at(kernel_time() + delay.value()) - 1;
+        last_access_ = clock.time_of(effective);
+        interrupt_.record_until(last_access_);
+        if (payload.is_response_ok())
+            delay = to_kernel_time(clock.time_of(effective + beats_of(payload)) - kernel_time());
+        return payload.get_response_status();
     }
 
-    sc_core::sc_out<bool>& line_;
-    sc_core::sc_event look_;
+    // TLM-2.0 forbids debug transport to have side effects, and a write to a register may have some.
+    bool debug_access(tlm::tlm_generic_payload& payload) override {
+        if (payload.is_write() && payload.get_address() < coprocessor_map::window) return false;
+        controller().advance(kernel_time());
+        return to_controller_->transport_dbg(payload) != 0;
+    }
+
+    Cycles beats_of(const tlm::tlm_generic_payload& payload) const {
+        const unsigned word_bytes = socket.get_bus_width() / 8;
+        const std::uint64_t span = payload.get_address() % word_bytes + payload.get_data_length();
+        return std::max<Cycles>(1, (span + word_bytes - 1) / word_bytes);
+    }
+
+    tlm_utils::simple_initiator_socket<Inside> to_controller_{"to_controller"};
+    InterruptSignal interrupt_;
     Picoseconds last_access_ = 0;
 };
 
 CoprocessorModule::CoprocessorModule(const sc_core::sc_module_name& name, const CoprocessorOptions& options)
-    : sc_module(name),
-      inside_(std::make_unique<Inside>("inside", options, routines::parse({{"routines", options.routines}}),
-                                       interrupt)) {
-    if (sc_core::sc_get_time_resolution() != sc_core::sc_time(1, sc_core::SC_PS))
-        throw InputError("the coprocessor needs the time resolution of 1 ps");
-    socket.bind(inside_->coprocessor.controller().socket);
+    : sc_module(name) {
+    if (sc_core::sc_time(1, sc_core::SC_SEC).value() != picoseconds_per_second) {
+        throw InputError(
+            "the coprocessor needs the time resolution of 1 ps, not {}; remove the call of "
+            "sc_set_time_resolution",
+            sc_core::sc_get_time_resolution().to_string());
+    }
+    inside_ = std::make_unique<Inside>("inside", options, routines::parse({{"routines", options.routines}}),
+                                       interrupt);
+    socket.bind(inside_->socket);
 }
 
 CoprocessorModule::~CoprocessorModule() = default;

@@ -48,6 +48,7 @@ bool Bus::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dm
     if (!target) {
         dmi.set_start_address(payload.get_address());
         dmi.set_end_address(payload.get_address());
+        dmi.allow_read_write();
         return false;
     }
     const AddressRange& range = ranges_[*target];

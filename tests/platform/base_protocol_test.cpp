@@ -1,5 +1,6 @@
 // One test of TLM-2.0's base protocol, for every target.
 #include "ip/fsm/command_link.h"
+#include "ip/module/include/isovp/coprocessor_module.h"
 #include "platform/bus/bus.h"
 #include "platform/devices/clint.h"
 #include "platform/devices/finisher.h"
@@ -50,6 +51,19 @@ Subject link() {
         false};
 }
 
+Subject installed_module() {
+    struct Wired {
+        explicit Wired(const CoprocessorOptions& options) : module("target", options) {
+            module.interrupt.bind(line);
+        }
+
+        CoprocessorModule module;
+        sc_core::sc_signal<bool> line{"line"};
+    };
+    const auto wired = std::make_shared<Wired>(CoprocessorOptions{"", "101"});
+    return {wired, &wired->module.socket, CoprocessorModule::size, coprocessor_map::window};
+}
+
 struct BusAndMemory {
     BusAndMemory() { bus.map(memory.socket, {"memory", 0x1000, 0x100}); }
 
@@ -75,6 +89,7 @@ const std::map<std::string, Subject (*)()> subjects = {
     {"Falu", [] { return plain<Falu>(Clock(100), FaluConfig(), 101); }},
     {"ControllerRegisters", [] { return controller(registers::argument.offset); }},
     {"ControllerWindow", [] { return controller(coprocessor_map::window); }},
+    {"InstalledModule", installed_module},
     {"Bus", bus},
 };
 
@@ -113,6 +128,14 @@ protected:
         EXPECT_EQ(initiator.transport(fresh(tlm::TLM_IGNORE_COMMAND, 0x33)), tlm::TLM_OK_RESPONSE);
     }
 
+    void serves_byte_enables_that_are_all_set(std::uint64_t content) {
+        std::array<unsigned char, 2> enabled = {TLM_BYTE_ENABLED, TLM_BYTE_ENABLED};
+        fresh(tlm::TLM_READ_COMMAND).set_byte_enable_ptr(enabled.data());
+        payload.set_byte_enable_length(enabled.size());
+        EXPECT_EQ(initiator.transport(payload), tlm::TLM_OK_RESPONSE);
+        EXPECT_EQ(data, content);
+    }
+
     void debugs_in_no_time(std::uint64_t content) {
         const Picoseconds before = kernel_time();
         EXPECT_EQ(initiator.socket->transport_dbg(fresh(tlm::TLM_READ_COMMAND)), subject.length);
@@ -128,9 +151,13 @@ protected:
         EXPECT_EQ(granted, hinted);
         EXPECT_LE(dmi.get_start_address(), subject.address);
         EXPECT_EQ(dmi.get_end_address(), subject.size - 1);
-        if (!granted) return;
+        if (!granted) {
+            EXPECT_TRUE(dmi.is_read_write_allowed()) << "a refusal must cover reads and writes";
+            return;
+        }
         EXPECT_EQ(dmi.is_write_allowed(), subject.writable);
         EXPECT_EQ(dmi.get_dmi_ptr()[subject.address - dmi.get_start_address()], content);
+        EXPECT_EQ(initiator.socket->get_direct_mem_ptr(fresh(tlm::TLM_WRITE_COMMAND), dmi), subject.writable);
     }
 
     void answers_without_blocking(std::uint64_t content) {
@@ -158,6 +185,7 @@ TEST_P(Targets, ObeyTheBaseProtocol) {
         EXPECT_EQ(read(), content);
         refuses_what_it_cannot_do();
         EXPECT_EQ(read(), content);
+        serves_byte_enables_that_are_all_set(content);
         debugs_in_no_time(content);
         grants_only_what_it_has(content);
         answers_without_blocking(content);
@@ -173,6 +201,20 @@ std::vector<std::string> subject_names() {
 
 INSTANTIATE_TEST_SUITE_P(Tlm, Targets, ::testing::ValuesIn(subject_names()),
                          [](const auto& test) { return test.param; });
+
+TEST(Tlm, ADebuggersCommandForAFullQueueFailsInsteadOfStalling) {
+    CoprocessorConfig config = bench_config();
+    config.queue_depth = 2;
+    CoprocessorBench bench(config, "");
+    bench.run([&] {
+        std::uint32_t multiply = 0;
+        tlm::tlm_generic_payload payload;
+        prepare(payload, tlm::TLM_WRITE_COMMAND, registers::command.offset, &multiply, sizeof multiply);
+        for (const unsigned written : {4, 4, 0})
+            EXPECT_EQ(bench.coprocessor.controller().transport_dbg(payload), written);
+    });
+    EXPECT_EQ(kernel_time(), 0U);
+}
 
 TEST(Tlm, TheBusClipsAndTranslatesInvalidations) {
     BusAndMemory system;

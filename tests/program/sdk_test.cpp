@@ -131,5 +131,30 @@ TEST_F(Installed, TheCoprocessorDropsIntoAnotherPlatform) {
                 HasSubstr("interrupt at 53 ns\n1234^3 = 1879080904\n2 products in 49 busy cycles"));
 }
 
+TEST_F(Installed, TheCoprocessorLinksIntoASharedLibraryOfCpp20) {
+    scratch.write("shared/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+        project(shared LANGUAGES CXX)
+        set(CMAKE_CXX_STANDARD 20)
+        find_package(isovp 0.1 REQUIRED)
+        add_library(model SHARED model.cpp)
+        target_link_libraries(model PRIVATE isovp::coprocessor)
+        add_executable(user user.cpp)
+        target_link_libraries(user PRIVATE model))");
+    scratch.write("shared/model.cpp", R"(#include <isovp/coprocessor_module.h>
+        int sc_main(int, char**) {
+            const isovp::CoprocessorModule module("module", {.prime = "101"});
+            std::cout << "leave is command " << module.command("leave") << '\n';
+            return 0;
+        }
+        int simulate(int argc, char** argv) { return sc_core::sc_elab_and_sim(argc, argv); })");
+    scratch.write(
+        "shared/user.cpp",
+        "int simulate(int, char**); int main(int argc, char** argv) { return simulate(argc, argv); }");
+    const Outcome outcome = shell(
+        ISOVP_CMAKE " -S shared -B built -DCMAKE_PREFIX_PATH=\"$1\" -DCMAKE_CXX_COMPILER=" ISOVP_CXX
+                    " -DCMAKE_CXX_FLAGS='" ISOVP_CXX_FLAGS "'; " ISOVP_CMAKE " --build built; built/user");
+    EXPECT_THAT(outcome.out, HasSubstr("leave is command 7"));
+}
+
 }  // namespace
 }  // namespace isovp::testing

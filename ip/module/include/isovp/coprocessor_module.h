@@ -2,7 +2,14 @@
 //
 // The socket obeys TLM-2.0's base protocol, and sees addresses from 0. <isovp/registers.h> lists its
 // registers. An access can wait, so call b_transport from a thread. Initiators may run ahead of the kernel,
-// but their accesses must come in the order of their times.
+// but their accesses must come in the order of their times. An access takes one cycle for each 32-bit word
+// that it touches. Byte enables must all be set. transport_dbg sees the state at the kernel's time, or at the
+// last access if that is later; it can write operands, but no register.
+//
+// There are two limits:
+// - The kernel's time resolution must be its default of 1 ps. With any other, the constructor throws.
+// - SystemC must have been built as C++17. To compile your own code as C++20 or later, define
+//   SC_CPLUSPLUS=201703L, or SystemC fails to link. The CMake target isovp::coprocessor defines it for you.
 #pragma once
 
 #include <cstdint>

@@ -1,0 +1,172 @@
+// The installed coprocessor module, against TLM-2.0 and the timing of the manual. A cycle lasts 1 ns.
+#include <gmock/gmock.h>
+
+#include "ip/fsm/registers.h"
+#include "ip/module/include/isovp/coprocessor_module.h"
+#include "tests/support/initiator.h"
+
+namespace isovp::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Pair;
+
+constexpr Picoseconds ns = 1000;
+
+CoprocessorOptions options() {
+    CoprocessorOptions options;
+    options.prime = "2^448 - 2^224 - 1";  // 56 bytes
+    options.routines = "step cube(out y: fp, x: fp) { y = x^3 }";
+    options.frequency_mhz = 1000;
+    options.multiplier = "generic";
+    options.multiplier_settings = {{"latency", 10}};
+    return options;
+}
+
+/// Notes each edge of a signal, with its time in ns.
+class EdgeLog : public sc_core::sc_module {
+public:
+    sc_core::sc_signal<bool> line{"line"};
+    std::vector<std::pair<std::uint64_t, bool>> edges;
+
+    explicit EdgeLog(const sc_core::sc_module_name& name) : sc_module(name) {
+        SC_METHOD(note);
+        sensitive << line;
+        dont_initialize();
+    }
+
+private:
+    using SC_CURRENT_USER_MODULE = EdgeLog;  // for SC_METHOD before SystemC 3.0
+
+    void note() { edges.emplace_back(kernel_time() / ns, line.read()); }
+};
+
+class Module : public ::testing::Test {
+protected:
+    Module() {
+        initiator.socket.bind(module.socket);
+        module.interrupt.bind(log.line);
+    }
+
+    static std::uint64_t slot(std::uint64_t number) {
+        return coprocessor_map::window + number * coprocessor_map::slot_stride;
+    }
+
+    /// Runs ahead of the kernel: it adds the access's time to `ahead`, and does not wait.
+    void access(tlm::tlm_command command, std::uint64_t address, void* data, unsigned length) {
+        tlm::tlm_generic_payload payload;
+        prepare(payload, command, address, data, length);
+        initiator.socket->b_transport(payload, ahead);
+        EXPECT_TRUE(payload.is_response_ok());
+    }
+
+    void write(std::uint64_t address, std::uint32_t value) {
+        access(tlm::TLM_WRITE_COMMAND, address, &value, 4);
+    }
+    void read(std::uint64_t address) {
+        std::uint32_t value = 0;
+        access(tlm::TLM_READ_COMMAND, address, &value, 4);
+    }
+
+    std::uint32_t peek(std::uint64_t address) {
+        std::uint32_t value = 0;
+        tlm::tlm_generic_payload payload;
+        prepare(payload, tlm::TLM_READ_COMMAND, address, &value, 4);
+        EXPECT_EQ(initiator.socket->transport_dbg(payload), 4U);
+        return value;
+    }
+
+    void command(const std::string& name, std::uint32_t result, std::uint32_t operand) {
+        write(registers::argument.offset, result);
+        write(registers::argument.offset + 4, operand);
+        write(registers::command.offset, module.command(name));
+    }
+
+    /// Takes cycles 0 to 9. The first command is written in cycle 3 and dispatched in 4, and its unit starts
+    /// in
+    /// 6. Each of the four uses of the multiplier takes 10 cycles, and the next can start 2 later. With the
+    /// write of the result, the job ends at 53.
+    void start_cube() {
+        write(slot(0), 1234);
+        command("enter", 0, 0);
+        command("cube", 1, 0);
+        command("leave", 1, 1);
+    }
+
+    void go_to(std::uint64_t time_ns) { ahead = to_kernel_time(time_ns * ns - kernel_time()); }
+
+    CoprocessorModule module{"module", options()};
+    Initiator initiator{"initiator"};
+    EdgeLog log{"log"};
+    sc_core::sc_time ahead;
+};
+
+TEST_F(Module, ReadsAheadOfTheKernelNeitherMakeNorDelayAnEdge) {
+    initiator.run([this] {
+        start_cube();
+        write(registers::interrupt.offset, 1);
+        for (const std::uint64_t time : {30, 200, 300}) {
+            go_to(time);
+            read(registers::id.offset);
+        }
+        sc_core::wait(400, sc_core::SC_NS);
+        for (const std::uint64_t time : {500, 600}) {
+            go_to(time);
+            read(registers::id.offset);
+        }
+    });
+    EXPECT_THAT(log.edges, ElementsAre(Pair(53, true)));
+}
+
+TEST_F(Module, EdgesAheadOfTheKernelComeEachAtItsOwnTime) {
+    initiator.run([this] {
+        write(registers::interrupt.offset, 0);
+        go_to(20);
+        write(registers::interrupt.offset, 1);
+        go_to(100);
+        start_cube();
+        read(registers::wait.offset);
+        go_to(300);
+        write(registers::interrupt.offset, 0);
+    });
+    EXPECT_THAT(log.edges, ElementsAre(Pair(20, true), Pair(103, false), Pair(153, true), Pair(300, false)));
+}
+
+TEST_F(Module, DebugTransportSeesTheKernelsTimeAndWritesNoRegister) {
+    EXPECT_TRUE(initiator.run([this] {
+        start_cube();
+        sc_core::wait(52, sc_core::SC_NS);
+        EXPECT_EQ(peek(registers::status.offset), registers::status_busy);
+        sc_core::wait(1, sc_core::SC_MS);
+        EXPECT_EQ(peek(slot(1)), 1234U * 1234 * 1234);
+        EXPECT_EQ(peek(registers::status.offset), 0U);
+
+        std::uint32_t one = 1;
+        tlm::tlm_generic_payload payload;
+        prepare(payload, tlm::TLM_WRITE_COMMAND, registers::interrupt.offset, &one, 4);
+        EXPECT_EQ(initiator.socket->transport_dbg(payload), 0U);
+    }));
+}
+
+TEST_F(Module, ABurstTakesACycleForEachWordOfTheBus) {
+    EXPECT_TRUE(initiator.run([this] {
+        std::array<unsigned char, 56> written{1, 2, 3};
+        std::array<unsigned char, 56> found{};
+        access(tlm::TLM_WRITE_COMMAND, slot(0), written.data(), 56);
+        EXPECT_EQ(ahead.value(), 14 * ns);
+        access(tlm::TLM_READ_COMMAND, slot(0), found.data(), 56);
+        EXPECT_EQ(ahead.value(), 28 * ns);
+        EXPECT_EQ(found, written);
+        access(tlm::TLM_READ_COMMAND, slot(0) + 3, found.data(), 2);
+        EXPECT_EQ(ahead.value(), 30 * ns);
+    }));
+}
+
+TEST(ModuleLimits, AnotherTimeResolutionIsRefusedWithItsRemedy) {
+    sc_core::sc_set_time_resolution(1, sc_core::SC_FS);
+    EXPECT_THAT([] { const CoprocessorModule module("module", options()); },
+                ::testing::ThrowsMessage<std::runtime_error>(::testing::HasSubstr("sc_set_time_resolution")));
+}
+
+}  // namespace
+}  // namespace isovp::testing
