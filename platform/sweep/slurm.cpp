@@ -77,10 +77,51 @@ std::string as_pattern(const std::string& path) {
 
 std::string user_option() { return fmt::format("--user={}", getuid()); }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::any_of(parts.begin(), parts.end(),
+                       [text](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
 }  // namespace
 
+/// The limits of a user, an account, a QOS or a group have names such as QOSGrpSubmitJobsLimit. At the
+/// cluster's MaxJobCount the controller answers EAGAIN, and sbatch prints one of the other two texts.
 bool SlurmError::too_many_jobs() const {
-    return std::string_view(what()).find("MaxSubmitJob") != std::string_view::npos;
+    return contains_any(
+        what(), {"MaxSubmitJob", "GrpSubmitJob", "temporarily unable to accept job", "job queue full"});
+}
+
+/// squeue(1), JOB STATE CODES. A task that Slurm requeues after a failed node or a preemption is pending
+/// again.
+bool SlurmTaskState::has_ended() const {
+    return is_one_of(state, {"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL",
+                             "OUT_OF_MEMORY", "PREEMPTED", "REVOKED", "TIMEOUT"});
+}
+
+/// Some reasons are sentences, such as "launch failed requeued held".
+bool SlurmTaskState::is_held() const {
+    return is_one_of(state, {"SPECIAL_EXIT", "REQUEUE_HOLD", "RESV_DEL_HOLD"}) ||
+           (state == "PENDING" && contains_any(reason, {"JobHeld", "JobHold", " held"}));
+}
+
+/// squeue(1), JOB REASON CODES.
+bool SlurmTaskState::waits_its_turn() const {
+    return state == "PENDING" &&
+           is_one_of(reason, {"", "None", "Priority", "Resources", "JobArrayTaskLimit", "Cleaning"});
+}
+
+/// A job for several partitions shows the reason of one, and may still start in another. PartitionNodeLimit
+/// is not listed, since nodes that are down cause it too.
+bool SlurmTaskState::cannot_start() const {
+    if (state != "PENDING" || partitions.find(',') != std::string::npos) return false;
+    const bool is_limit_of_one_job = (starts_with(reason, "QOSMax") || starts_with(reason, "AssocMax")) &&
+                                     contains_any(reason, {"PerJob", "PerNode"});
+    return is_limit_of_one_job || starts_with(reason, "QOSMin") ||
+           is_one_of(reason, {"PartitionTimeLimit", "DependencyNeverSatisfied", "BadConstraints"});
 }
 
 Slurm::Slurm(std::string job_name, Words options)
@@ -102,19 +143,21 @@ void Slurm::check_options(const Words& options) {
 }
 
 /// slurm.conf(5): indices stay below MaxArraySize, and max_array_tasks in SchedulerParameters may set a lower
-/// limit.
+/// limit. Each task counts towards MaxJobCount, and the controller keeps the count below that.
 std::size_t Slurm::array_limit() {
     constexpr std::string_view tasks_parameter = "max_array_tasks=";
     std::optional<std::size_t> size;
     std::optional<std::size_t> tasks;
+    std::optional<std::size_t> jobs;
     for (const std::string& line : call({"scontrol", "show", "config"})) {
         if (starts_with(line, "MaxArraySize")) size = leading_number(line.substr(line.find('=') + 1));
+        if (starts_with(line, "MaxJobCount")) jobs = leading_number(line.substr(line.find('=') + 1));
         const std::size_t parameter = lower_case(line).find(tasks_parameter);
         if (starts_with(line, "SchedulerParameters") && parameter != std::string::npos)
             tasks = leading_number(line.substr(parameter + tasks_parameter.size()));
     }
     if (!size) throw SlurmError("'scontrol show config' names no MaxArraySize");
-    return std::min(*size, tasks.value_or(*size));
+    return std::min({*size, tasks.value_or(*size), jobs ? std::max<std::size_t>(*jobs, 2) - 1 : *size});
 }
 
 /// sbatch(1): --parsable prints the job's number, then perhaps ";cluster"; "%N" limits the tasks that run at
@@ -138,30 +181,24 @@ std::string Slurm::submit(const std::string& script, const std::string& folder, 
 
 /// squeue(1): --array gives a line for each task, --all includes hidden partitions, and an ended task is
 /// listed until MinJobAge has passed. Asking by name, unlike by number, is no error after that.
-std::map<std::size_t, std::string> Slurm::states(const std::string& job) const {
-    std::map<std::size_t, std::string> states;
+std::map<std::size_t, SlurmTaskState> Slurm::states(const std::string& job) const {
+    std::map<std::size_t, SlurmTaskState> states;
     for (const std::string& line : call({"squeue", "--noheader", "--array", "--all", "--states=all",
-                                         "--name=" + job_name_, user_option(), "--format=%F %K %T"})) {
+                                         "--name=" + job_name_, user_option(), "--format=%F %K %T %P %r"})) {
         std::istringstream fields(line);
         std::string array;
         std::size_t task = 0;
-        std::string state;
-        if (fields >> array >> task >> state && array == job) states[task] = state;
+        SlurmTaskState found;
+        if (!(fields >> array >> task >> found.state) || array != job) continue;
+        std::getline(fields >> found.partitions >> std::ws, found.reason);
+        found.reason = printable(found.reason);
+        states[task] = std::move(found);
     }
     return states;
 }
 
 /// scancel(1): the filters must all hold. A task gets SIGTERM, and SIGKILL after KillWait.
 void Slurm::cancel_all() const { call({"scancel", "--name=" + job_name_, user_option()}); }
-
-/// squeue(1), JOB STATE CODES. A task that Slurm requeues after a failed node or a preemption is pending
-/// again.
-bool Slurm::has_ended(const std::string& state) {
-    constexpr std::array<std::string_view, 10> endings = {
-        "BOOT_FAIL", "CANCELLED",     "COMPLETED", "DEADLINE", "FAILED",
-        "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REVOKED",  "TIMEOUT"};
-    return std::find(endings.begin(), endings.end(), state) != endings.end();
-}
 
 std::string Slurm::log_name(const std::string& job, std::size_t task) {
     return fmt::format("{}_{}.log", job, task);

@@ -15,8 +15,28 @@ class SlurmError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 
-    /// A limit on the jobs that one may have in the queue, which a smaller array may keep.
+    /// A limit on the jobs in the queue. A smaller array may keep it, and it passes when other jobs end.
     bool too_many_jobs() const;
+};
+
+/// What squeue says of a task.
+struct SlurmTaskState {
+    std::string state;       ///< such as "RUNNING"
+    std::string partitions;  ///< with commas between them
+    std::string reason;      ///< why it waits, such as "Priority"
+
+    /// It will never run again.
+    bool has_ended() const;
+    bool is_queued() const { return state == "PENDING" || is_held(); }
+
+    /// It is queued until someone releases it.
+    bool is_held() const;
+
+    /// It is queued only until other jobs have had their turn.
+    bool waits_its_turn() const;
+
+    /// It is queued, and asks for something that the cluster's limits never grant.
+    bool cannot_start() const;
 };
 
 /// The user's jobs of one name. Each call throws SlurmError if its command fails.
@@ -35,14 +55,12 @@ public:
     std::string submit(const std::string& script, const std::string& folder, std::size_t tasks,
                        std::optional<unsigned> at_once) const;
 
-    /// The state of each task that Slurm still knows of, such as "RUNNING".
-    std::map<std::size_t, std::string> states(const std::string& job) const;
+    /// The state of each task that Slurm still knows of.
+    std::map<std::size_t, SlurmTaskState> states(const std::string& job) const;
 
     /// Also those that an earlier process submitted.
     void cancel_all() const;
 
-    /// Whether a task in this state will never run again.
-    static bool has_ended(const std::string& state);
     static std::string log_name(const std::string& job, std::size_t task);
 
 private:

@@ -24,6 +24,8 @@ constexpr double longest_trial_s = 3;
 
 constexpr unsigned max_tries = 3;
 constexpr double silence_limit_s = 600;
+constexpr double first_submit_pause_s = 0.25;
+constexpr double longest_submit_pause_s = 60;
 
 /// NFS may hide another machine's new file for a minute.
 constexpr double file_delay_s = 90;
@@ -61,7 +63,8 @@ public:
         : sweep_(sweep),
           options_(options),
           slurm_(job_name(sweep.folder()), options.sbatch),
-          array_limit_(Slurm::array_limit()) {
+          array_limit_(Slurm::array_limit()),
+          array_size_(array_limit_) {
         if (array_limit_ == 0) throw SlurmError("the cluster has no job arrays (MaxArraySize is 0)");
         slurm_.cancel_all();
     }
@@ -83,13 +86,15 @@ public:
         try {
             for (unsigned barren = 0; !waiting_.empty() && stop_signal() == nullptr;) {
                 const std::size_t before = sweep_.progress().ran;
-                submit(files);
+                if (!submit(files)) return;
                 follow();
                 barren = sweep_.progress().ran == before ? barren + 1 : 0;
                 if (barren == max_tries) return give_up(last_loss_);
             }
         } catch (const SlurmError& error) {
             if (job_.empty()) throw;
+            sweep_.tell(fmt::format("The sweep gives up: {}; check the cluster and any --sbatch option.",
+                                    error.what()));
             give_up(error.what());
         }
     }
@@ -103,26 +108,55 @@ private:
         bool open() const { return collected < points.size(); }
     };
 
-    void submit(TaskFolder& files) {
+    /// While the queue has no room, it tries ever smaller arrays after ever longer pauses. Returns false on a
+    /// stop signal.
+    bool submit(TaskFolder& files) {
         jobs_may_run_ = true;
-        for (;;) {
-            const std::vector<Points> array(waiting_.begin(),
-                                            waiting_.begin() + std::min(waiting_.size(), array_limit_));
+        for (double pause_s = first_submit_pause_s; stop_signal() == nullptr;
+             pause_s = std::min(2 * pause_s, longest_submit_pause_s)) {
+            const std::size_t size = std::min(waiting_.size(), array_size_);
             try {
-                job_ = slurm_.submit(files.write_array(array), files.path(), array.size(),
-                                     options_.tasks_at_once);
+                submit_array(files, size);
+                array_size_ = std::min(2 * array_size_, array_limit_);
+                return true;
             } catch (const SlurmError& error) {
-                if (!error.too_many_jobs() || array.size() == 1) throw;
-                array_limit_ = array.size() / 2;
-                continue;
+                if (!error.too_many_jobs()) throw;
+                array_size_ = std::max<std::size_t>(size / 2, 1);
+                if (size == 1)
+                    tell_once(
+                        "no room",
+                        fmt::format("Slurm takes no more jobs now ({}). The sweep waits for others to end; "
+                                    "Ctrl-C ends it.",
+                                    error.what()));
             }
-            waiting_.erase(waiting_.begin(), waiting_.begin() + array.size());
-            tasks_.clear();
-            std::size_t points = 0;
-            for (const Points& task : array) points += tasks_.emplace_back(Task{task}).points.size();
-            return sweep_.tell(fmt::format("Slurm job {}: {} in {}", job_, counted(points, "point"),
-                                           counted(array.size(), "task")));
+            pause(pause_s, "waiting for room in the queue");
         }
+        return false;
+    }
+
+    void submit_array(TaskFolder& files, std::size_t size) {
+        const std::vector<Points> array(waiting_.begin(), waiting_.begin() + size);
+        job_ = slurm_.submit(files.write_array(array), files.path(), size, options_.tasks_at_once);
+        waiting_.erase(waiting_.begin(), waiting_.begin() + size);
+        tasks_.clear();
+        told_.clear();
+        std::size_t points = 0;
+        for (const Points& task : array) points += tasks_.emplace_back(Task{task}).points.size();
+        sweep_.tell(
+            fmt::format("Slurm job {}: {} in {}", job_, counted(points, "point"), counted(size, "task")));
+    }
+
+    void pause(double seconds, const std::string& detail) {
+        for (const double until_s = host_time_s() + seconds;
+             host_time_s() < until_s && stop_signal() == nullptr;) {
+            sweep_.show_progress(detail);
+            ChildProcess::await_any({});
+        }
+    }
+
+    /// Once for each array.
+    void tell_once(const std::string& subject, const std::string& news) {
+        if (told_.insert(subject).second) sweep_.tell(news);
     }
 
     /// Slurm's manual asks for few calls, so the pauses grow with the array's age.
@@ -134,7 +168,7 @@ private:
         double answered_s = start_s;
         double next_question_s = start_s;
         while (stop_signal() == nullptr) {
-            std::optional<std::map<std::size_t, std::string>> states;
+            std::optional<std::map<std::size_t, SlurmTaskState>> states;
             if (host_time_s() >= next_question_s) {
                 try {
                     states = slurm_.states(job_);
@@ -152,11 +186,7 @@ private:
                 jobs_may_run_ = false;
                 return;
             }
-            for (const double until_s = host_time_s() + pause_s(0.1, 2);
-                 host_time_s() < until_s && stop_signal() == nullptr;) {
-                sweep_.show_progress(detail_);
-                ChildProcess::await_any({});
-            }
+            pause(pause_s(0.1, 2), detail_);
         }
         collect();
     }
@@ -168,22 +198,40 @@ private:
         }
     }
 
-    void judge(const std::map<std::size_t, std::string>& states) {
+    void judge(const std::map<std::size_t, SlurmTaskState>& states) {
         std::size_t running = 0;
         std::size_t queued = 0;
         for (std::size_t number = 0; number < tasks_.size(); ++number) {
             Task& task = tasks_[number];
             if (!task.open()) continue;
             const auto found = states.find(number);
-            if (found != states.end() && !Slurm::has_ended(found->second)) {
-                ++(found->second == "PENDING" ? queued : running);
+            if (found != states.end() && !found->second.has_ended()) {
+                ++(found->second.is_queued() ? queued : running);
+                if (found->second.is_queued()) explain_wait(found->second);
                 continue;
             }
-            const std::string state = found == states.end() ? "lost" : found->second;
+            const std::string state = found == states.end() ? "lost" : found->second.state;
             if (state == "COMPLETED" && !task.completed_s) task.completed_s = host_time_s();
             if (!task.completed_s || host_time_s() > *task.completed_s + file_delay_s) retry(number, state);
         }
         detail_ = fmt::format("{} running, {} queued", running, queued);
+    }
+
+    /// Throws SlurmError for a task that would wait for ever.
+    void explain_wait(const SlurmTaskState& task) {
+        if (task.cannot_start())
+            throw SlurmError(fmt::format("Slurm job {} can never start ({})", job_, task.reason));
+        if (task.is_held()) {
+            tell_once("held", fmt::format("Slurm job {0} has tasks that are held ({1}, {2}). The sweep "
+                                          "waits; 'scontrol release {0}' "
+                                          "lets them run, and after 'scancel {0}' it submits them again.",
+                                          job_, task.state, task.reason));
+        } else if (!task.waits_its_turn()) {
+            tell_once(
+                task.reason,
+                fmt::format("Slurm job {} is queued for this reason: {}. The sweep waits; Ctrl-C ends it.",
+                            job_, task.reason));
+        }
     }
 
     void retry(std::size_t number, const std::string& state) {
@@ -210,6 +258,7 @@ private:
     const SlurmOptions& options_;
     Slurm slurm_;
     std::size_t array_limit_;
+    std::size_t array_size_;  ///< to try next; it halves when the queue has no room, and doubles when it has
     std::deque<Points> waiting_;
     std::map<std::size_t, unsigned> tries_;
     std::string last_loss_;
@@ -217,6 +266,7 @@ private:
     std::string job_;
     std::vector<Task> tasks_;
     std::string detail_;
+    std::set<std::string> told_;
     bool jobs_may_run_ = false;
 };
 

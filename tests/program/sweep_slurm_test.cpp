@@ -121,6 +121,16 @@ TEST_F(SweepOnSlurm, KeepsWhatTasksFinishedAndLeavesNoJobBehind) {
     await_empty_queue();
 }
 
+TEST_F(SweepOnSlurm, CancelsAJobThatAsksForMoreTimeThanItsPartitionGives) {
+    ASSERT_EQ(on_cluster({"scontrol", "update", "PartitionName=local", "MaxTime=5"}).exit_code, 0);
+    const Outcome outcome = slurm_sweep(
+        {"sike-toy", "--vary", "falu.multipliers=1,2", "--points-per-task", "1", "--sbatch=--time=10"});
+    EXPECT_EQ(outcome.exit_code, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("can never start (PartitionTimeLimit)"));
+    EXPECT_THAT(column(rows(), "status"), Each("stopped"));
+    await_empty_queue();
+}
+
 class SweepOnStandIns : public SweepTest {
 protected:
     void SetUp() override {
@@ -163,7 +173,49 @@ TEST_F(SweepOnStandIns, GroupsShortPoints) {
 TEST_F(SweepOnStandIns, KeepsToTheLimitsOfTheClusterAndOfTheUser) {
     working_sbatch(5);
     EXPECT_EQ(slurm_sweep({"--vary", "falu.adders=1..10", "--points-per-task", "1"}).exit_code, 0);
-    EXPECT_EQ(content_of(scratch.path("bin/sizes")), "8\n4\n4\n2\n");
+    EXPECT_EQ(content_of(scratch.path("bin/sizes")), "8\n4\n6\n3\n3\n");
+}
+
+TEST_F(SweepOnStandIns, WaitsUntilASubmitLimitHasPassedAndThenGrowsItsArrays) {
+    working_sbatch(8);
+    std::filesystem::rename(scratch.path("bin/sbatch"), scratch.path("bin/working"));
+    stand_in("sbatch", R"(calls=0; read -r calls <"${0%/*}/calls"; echo $((calls + 1)) >"${0%/*}/calls"
+case $calls in
+    0) echo 'sbatch: error: QOSGrpSubmitJobsLimit';;
+    1) echo 'sbatch: error: Slurm temporarily unable to accept job, sleeping and retrying';;
+    2) echo 'sbatch: error: AssocGrpSubmitJobsLimit';;
+    *) exec "${0%/*}/working" "$@";;
+esac; exit 1)");
+    scratch.write("bin/calls", "0\n");
+    const Outcome outcome = slurm_sweep({"--vary", "falu.adders=1..7", "--points-per-task", "1"});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("takes no more jobs now (sbatch: error: AssocGrpSubmitJobsLimit)"));
+    EXPECT_EQ(content_of(scratch.path("bin/sizes")), "1\n2\n4\n");
+}
+
+TEST_F(SweepOnStandIns, KeepsAnArrayBelowMaxJobCount) {
+    stand_in("scontrol", "echo 'MaxArraySize = 1001'; echo 'MaxJobCount = 4'");
+    working_sbatch(8);
+    EXPECT_EQ(slurm_sweep({"--vary", "falu.adders=1..5", "--points-per-task", "1"}).exit_code, 0);
+    EXPECT_EQ(content_of(scratch.path("bin/sizes")), "3\n2\n");
+}
+
+TEST_F(SweepOnStandIns, SaysWhyTasksWait) {
+    stand_in("sbatch", "echo 41");
+    const auto said_for = [this](const std::string& task) {
+        stand_in("squeue",
+                 fmt::format("echo '41 0 {}'; echo '41 1 PENDING short QOSMaxCpuPerJobLimit'", task));
+        return slurm_sweep({"--vary", "falu.adders=1,2", "--points-per-task", "1"}).err;
+    };
+    EXPECT_THAT(said_for("SPECIAL_EXIT short JobHeldUser"), HasSubstr("'scontrol release 41'"));
+    EXPECT_THAT(said_for("REQUEUE_HOLD short None"), HasSubstr("held (REQUEUE_HOLD"));
+    EXPECT_THAT(said_for("PENDING short launch failed requeued held"),
+                HasSubstr("held (PENDING, launch failed requeued held)"));
+    EXPECT_THAT(said_for("PENDING short,long PartitionTimeLimit"),
+                HasSubstr("queued for this reason: PartitionTimeLimit"));
+    const std::string ordinary = said_for("PENDING short Priority");
+    EXPECT_THAT(ordinary, ::testing::Not(HasSubstr("Priority")));
+    EXPECT_THAT(ordinary, HasSubstr("can never start (QOSMaxCpuPerJobLimit)"));
 }
 
 TEST_F(SweepOnStandIns, GivesUpOnTasksThatAreLostAgainAndAgain) {
