@@ -7,6 +7,7 @@
 
 #include "platform/cpu/core_profile.h"
 #include "platform/cpu/encoding.h"
+#include "platform/cpu/missing_extensions.h"
 #include "platform/cpu/trap.h"
 
 namespace isovp {
@@ -100,11 +101,17 @@ public:
 
 /// Why a core cannot go on.
 struct CoreFault {
-    std::string kind;  ///< trap, deadlock or stack_overflow
+    std::string kind;  ///< trap, deadlock, stack_overflow or unsupported
     std::string message;
     std::uint64_t pc = 0;
     std::optional<Cause> cause;          ///< of an unhandled trap
     std::optional<Instruction> culprit;  ///< the one that could not end
+};
+
+/// An instruction that trapped because the core lacks its extension.
+struct ExtensionUse {
+    const MissingExtension* extension;
+    std::uint64_t pc;
 };
 
 /// `automatic` translates only the code that runs often.
@@ -133,6 +140,14 @@ public:
     virtual bool halted() const = 0;
     virtual const std::optional<CoreFault>& fault() const = 0;
 
+    /// From within the environment: halts with a fault, since the firmware asks for something that the
+    /// platform cannot do.
+    virtual void refuse(const std::string& reason) = 0;
+
+    // These two include the traps that the firmware's own handler took.
+    virtual const std::vector<ExtensionUse>& missing_extensions() const = 0;  ///< the first use of each
+    virtual const std::optional<Trap>& last_trap() const = 0;
+
     // Within the environment or an observer, the state is that before the present instruction.
     virtual Cycles cycles() const = 0;
     virtual CoreCounters counters() const = 0;
@@ -150,10 +165,15 @@ public:
     // For a debugger.
     virtual void set_pc(std::uint64_t pc) = 0;
 
+    /// Gives all registers their first values, and goes on at `entry`. The counts of the run go on.
+    virtual void reset(std::uint64_t entry) = 0;
+
     /// Whether a write made it give up the instruction that an observer is being told of.
     virtual bool redirected() const = 0;
     virtual void write_register(unsigned number, std::uint64_t value) = 0;
     virtual bool write_csr(unsigned number, std::uint64_t value) = 0;
+
+    /// After a write to memory or to a device.
     virtual void memory_changed(std::uint64_t address, std::uint64_t size) = 0;
 };
 

@@ -31,7 +31,7 @@ void Cpu::end_at(Picoseconds time) {
     core_->end_at(last_cycle_);
 }
 
-void Cpu::watch_stores(std::uint64_t address, std::function<void()> stored) {
+void Cpu::watch_stores(std::uint64_t address, std::function<void(bool to_the_end)> stored) {
     watched_ = {"", address, sizeof(std::uint64_t)};
     on_watched_store_ = std::move(stored);
 }
@@ -105,7 +105,7 @@ Cycles Cpu::transport(bool on_link, Cycles now) {
     if (!main_memory_.contains(address)) {
         ++device_accesses_;
     } else if (write && watched_.size != 0 && address <= watched_.last()) {
-        if (address + size > watched_.start) on_watched_store_();
+        if (address + size > watched_.start) on_watched_store_(address + size > watched_.last());
     } else if (payload_.is_dmi_allowed()) {
         request_direct_range();
     }

@@ -61,8 +61,9 @@ public:
     /// It starts no block at or after this time.
     void end_at(Picoseconds time);
 
-    /// Before the start: `stored` is called after each store to these 8 bytes of main memory.
-    void watch_stores(std::uint64_t address, std::function<void()> stored);
+    /// Before the start: `stored` is called after each store to these 8 bytes of main memory. It is told
+    /// whether the store reached the last of them.
+    void watch_stores(std::uint64_t address, std::function<void(bool to_the_end)> stored);
 
     /// Read and write as a debugger does. They return whether all of it could be done.
     bool peek(std::uint64_t address, void* data, unsigned size);
@@ -70,7 +71,7 @@ public:
     void connect(ProbeListener& listener);
 
 private:
-    SC_HAS_PROCESS(Cpu);
+    using SC_CURRENT_USER_MODULE = Cpu;  // for SC_THREAD before SystemC 3.0
 
     void run();
     void request_direct_range();
@@ -94,7 +95,7 @@ private:
     tlm::tlm_generic_payload payload_;
     Cycles last_cycle_ = never;
     AddressRange watched_{"", 0, 0};
-    std::function<void()> on_watched_store_;
+    std::function<void(bool)> on_watched_store_;
     std::uint64_t device_accesses_ = 0;
     Probe waiting_;
     BusProbes bus_probes_;

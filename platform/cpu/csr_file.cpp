@@ -151,6 +151,13 @@ bool CsrFile::write(unsigned number, std::uint64_t value) {
     return true;
 }
 
+void CsrFile::reset() {
+    mstatus_ = mie_ = mtvec_ = mscratch_ = mepc_ = mcause_ = mtval_ = pmpcfg_ = pmpaddr_ = 0;
+    cycles_ = instructions_ = {};
+    cycles_.set(sources_.cycles(), 0);
+    instructions_.set(sources_.instructions(), 0);
+}
+
 void CsrFile::Counter::inhibit(std::uint64_t count, bool stop) {
     const std::uint64_t value = at(count);
     inhibited = stop;

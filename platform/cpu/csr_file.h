@@ -34,6 +34,8 @@ public:
     std::optional<std::uint64_t> read(unsigned number) const;
     bool write(unsigned number, std::uint64_t value);
 
+    void reset();
+
     /// Whether the interrupt ends `wfi`, and whether any can trap.
     bool enabled(Interrupt line) const { return (mie_ >> static_cast<unsigned>(line) & 1) != 0; }
     bool interruptible() const;

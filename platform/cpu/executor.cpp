@@ -69,6 +69,14 @@ public:
     bool halted() const override { return hart_.halted; }
     const std::optional<CoreFault>& fault() const override { return hart_.fault; }
 
+    void refuse(const std::string& reason) override {
+        hart_.fault = {"unsupported", reason, pc()};
+        hart_.halted = true;
+    }
+
+    const std::vector<ExtensionUse>& missing_extensions() const override { return hart_.missing_extensions; }
+    const std::optional<Trap>& last_trap() const override { return hart_.last_trap; }
+
     Cycles cycles() const override { return hart_.cycles(); }
     CoreCounters counters() const override { return hart_.counters(); }
     std::uint64_t read_register(unsigned number) const override { return hart_.x[number]; }
@@ -112,6 +120,18 @@ public:
         hart_.asleep = false;
     }
 
+    void reset(std::uint64_t entry) override {
+        hart_.x = {};
+        hart_.accumulator = {};
+        hart_.csrs.reset();
+        hart_.reservation.reset();
+        hart_.handled_trap.reset();
+        hart_.last_trap.reset();
+        hart_.stale_code = true;
+        hart_.look_again();
+        set_pc(entry);
+    }
+
     bool redirected() const override { return hart_.abandoned; }
 
     void write_register(unsigned number, std::uint64_t value) override {
@@ -126,6 +146,7 @@ public:
 
     void memory_changed(std::uint64_t address, std::uint64_t size) override {
         hart_.stale_code = true;
+        hart_.look_again();
         if (hart_.inside != nullptr && address < hart_.block->end()->pc && address + size > hart_.inside->pc)
             set_pc(pc());
     }

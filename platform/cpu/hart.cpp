@@ -1,6 +1,6 @@
 #include "platform/cpu/hart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -121,12 +121,21 @@ bool Hart::stack_grew(const Decoded* instruction, std::uint64_t sp_before) {
     return abandon(instruction);
 }
 
+void Hart::note_extension(const Instruction& illegal) {
+    const MissingExtension* extension = missing_extension(illegal.word, profile.xlen);
+    const auto is_same = [extension](const ExtensionUse& use) { return use.extension == extension; };
+    if (extension != nullptr && std::none_of(missing_extensions.begin(), missing_extensions.end(), is_same))
+        missing_extensions.push_back({extension, illegal.pc});
+}
+
 bool Hart::trap(const Decoded* instruction, Cause cause, std::uint64_t value) {
     const Trap trap{cause, instruction->pc, value};
     elapsed += profile.trap;
     reservation.reset();
+    if (cause == Cause::illegal_instruction) note_extension(*instruction);
     for (InstructionObserver* observer : observers) observer->trapped(trap);
     const bool handler_broken = !is_interrupt(cause) && trap.pc == csrs.handler() && handled_trap;
+    if (!handler_broken) last_trap = trap;
     if (csrs.handler() == 0 || handler_broken) {
         const Trap& first = handler_broken ? *handled_trap : trap;
         halted = true;

@@ -55,6 +55,8 @@ struct Hart final : CsrFile::Sources {
     CoreCounters settled;  ///< all but the cycles and the whole blocks
     std::optional<std::uint64_t> reservation;
     std::optional<Trap> handled_trap;
+    std::optional<Trap> last_trap;
+    std::vector<ExtensionUse> missing_extensions;
     std::optional<CoreFault> fault;
     std::vector<InstructionObserver*> observers;
 
@@ -141,6 +143,7 @@ private:
     bool transfer_outside(const Decoded* instruction, std::uint64_t address, unsigned size, bool write,
                           Cause cause);
     bool return_from_outside(const Decoded* instruction, Cycles stall);
+    void note_extension(const Instruction& illegal);
     bool is_semihosting_call(const Decoded* instruction) const;
 
     std::uint64_t transfer_buffer_ = 0;

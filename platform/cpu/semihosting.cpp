@@ -49,8 +49,8 @@ std::uint64_t Semihosting::call(std::uint64_t number, std::uint64_t argument, Pi
         case sys_istty:
         case sys_seek:
         case sys_flen: return on_file(number);
-        case sys_writec: return print(argument, 1, false);
-        case sys_write0: print(argument, never, true); return 0;
+        case sys_writec: return 1 - services_.print(argument, 1);
+        case sys_write0: services_.print(argument, never, true); return 0;
         case sys_readc: {
             const std::optional<char> c = services_.get();
             return c ? static_cast<unsigned char>(*c) : failure;
@@ -66,6 +66,11 @@ std::uint64_t Semihosting::call(std::uint64_t number, std::uint64_t argument, Pi
         case sys_exit_extended: return exit(field(0), field(1));
         default: return fail(ENOSYS);
     }
+}
+
+void Semihosting::reset() {
+    files_.clear();
+    error_ = 0;
 }
 
 std::uint64_t Semihosting::field(unsigned index) const {
@@ -99,7 +104,7 @@ std::uint64_t Semihosting::on_file(std::uint64_t number) {
     File& file = found == files_.end() ? console : found->second;
     switch (number) {
         case sys_close: files_.erase(field(0)); return 0;
-        case sys_write: return file.is_console ? print(field(1), field(2), false) : field(2);
+        case sys_write: return field(2) - (file.is_console ? services_.print(field(1), field(2)) : 0);
         case sys_read: return read(file);
         case sys_istty: return file.is_console ? 1 : 0;
         case sys_seek: file.position = field(1); return 0;
@@ -107,7 +112,7 @@ std::uint64_t Semihosting::on_file(std::uint64_t number) {
     }
 }
 
-/// Like `print`, it returns the number of bytes that are left.
+/// Like a write, it returns the number of bytes that are left.
 std::uint64_t Semihosting::read(File& file) {
     std::uint64_t left = field(2);
     for (std::uint64_t address = field(1); left != 0; ++address, --left) {
@@ -116,12 +121,6 @@ std::uint64_t Semihosting::read(File& file) {
         if (!c || !services_.write(address, &*c, 1)) break;
     }
     return left;
-}
-
-std::uint64_t Semihosting::print(std::uint64_t address, std::uint64_t size, bool up_to_zero) const {
-    for (char c = 0; size != 0 && services_.read(address++, &c, 1) && (c != 0 || !up_to_zero); --size)
-        services_.put(c);
-    return size;
 }
 
 std::uint64_t Semihosting::give_command_line() {

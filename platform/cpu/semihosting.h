@@ -2,30 +2,24 @@
 // the simulated one.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <optional>
 #include <string>
 
 #include "ip/core/clock.h"
+#include "platform/cpu/host_services.h"
 
 namespace isovp {
 
 class Semihosting {
 public:
-    struct Services {
-        std::function<bool(std::uint64_t address, void* data, unsigned size)> read;
-        std::function<bool(std::uint64_t address, const void* data, unsigned size)> write;
-        std::function<void(char)> put;
-        std::function<std::optional<char>()> get;
-        std::function<void(unsigned code)> exit;
-    };
-
-    Semihosting(unsigned xlen, std::string command_line, Services services)
+    Semihosting(unsigned xlen, std::string command_line, HostServices services)
         : word_bytes_(xlen / 8), command_line_(std::move(command_line)), services_(std::move(services)) {}
 
     /// A call that is unknown or fails gives −1.
     std::uint64_t call(std::uint64_t number, std::uint64_t argument, Picoseconds now);
+
+    /// Closes all files.
+    void reset();
 
 private:
     struct File {
@@ -38,13 +32,12 @@ private:
     std::uint64_t open();
     std::uint64_t on_file(std::uint64_t number);
     std::uint64_t read(File& file);
-    std::uint64_t print(std::uint64_t address, std::uint64_t size, bool up_to_zero) const;
     std::uint64_t give_command_line();
     std::uint64_t exit(std::uint64_t reason, std::uint64_t code) const;
 
     unsigned word_bytes_;
     std::string command_line_;
-    Services services_;
+    HostServices services_;
     std::uint64_t block_ = 0;  ///< the present call's parameters
     std::map<std::uint64_t, File> files_;
     unsigned error_ = 0;

@@ -34,6 +34,9 @@ constexpr Cause cause_of(Interrupt line) {
     return static_cast<Cause>(interrupt_flag | static_cast<unsigned>(line));
 }
 constexpr bool is_interrupt(Cause cause) { return (static_cast<unsigned>(cause) & interrupt_flag) != 0; }
+constexpr bool is_access_fault(Cause cause) {
+    return cause == Cause::fetch_fault || cause == Cause::load_fault || cause == Cause::store_fault;
+}
 constexpr unsigned code_of(Cause cause) { return static_cast<unsigned>(cause) & ~interrupt_flag; }
 
 constexpr std::string_view description_of(Cause cause) {

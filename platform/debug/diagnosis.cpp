@@ -1,8 +1,12 @@
 #include "platform/debug/diagnosis.h"
 
+#include <fmt/format.h>
+
+#include "ip/core/spelling.h"
 #include "platform/cpu/disassembler.h"
 #include "platform/debug/unwinder.h"
 #include "platform/report/findings.h"
+#include "platform/soc/memory_map.h"
 #include "platform/soc/simulation.h"
 #include "platform/soc/soc.h"
 
@@ -25,10 +29,12 @@ void Diagnosis::attach(Soc& soc) {
     });
 }
 
-CallStack Diagnosis::calls() {
+const Symbols& Diagnosis::symbols() {
     if (!symbols_) symbols_.emplace(soc_->job().firmware());
-    return call_stack(soc_->cpu(), *symbols_, soc_->job().core.xlen);
+    return *symbols_;
 }
+
+CallStack Diagnosis::calls() { return call_stack(soc_->cpu(), symbols(), soc_->job().core.xlen); }
 
 void Diagnosis::add_misuse(std::string_view kind, const std::string& message) {
     Finding finding{std::string(kind), message, calls()};
@@ -43,6 +49,11 @@ void Diagnosis::add_misuse(std::string_view kind, const std::string& message) {
 
 void Diagnosis::finish(Report& report) {
     report.misuse = misuse_;
+    if (!soc_->exit_code()) add_fault(report);
+    name_what_is_missing(report);
+}
+
+void Diagnosis::add_fault(Report& report) {
     const Core& core = soc_->cpu().core();
     const std::optional<CoreFault>& fault = core.fault();
     if (!fault) return;
@@ -52,6 +63,45 @@ void Diagnosis::finish(Report& report) {
     for (const Instruction& instruction : core.history(shown_instructions))
         report.last_instructions.push_back(listing_line(instruction));
     if (fault->culprit) report.last_instructions.push_back(listing_line(*fault->culprit) + "    <- fails");
+}
+
+// The firmware's own handler may have taken the trap. It may then have ended the run with a message of its
+// own, or have skipped the instruction and passed with a wrong result.
+void Diagnosis::name_what_is_missing(Report& report) {
+    const Core& core = soc_->cpu().core();
+    const bool passed = report.status == Status::passed;
+    Texts extensions;
+    Texts modes;
+    for (const auto& [extension, pc] : core.missing_extensions()) {
+        const std::string place = place_text(symbols().frames_at(pc).front());
+        (extension->is_mode ? modes : extensions)
+            .push_back(fmt::format("{} {}", extension->description, place));
+    }
+    if (!extensions.empty()) {
+        const std::string note = fmt::format(
+            "The firmware uses {}, which the CPU lacks; build it and its libraries with {}",
+            joined(extensions, " and "),
+            soc_->job().core.xlen == 32 ? "-march=rv32imac -mabi=ilp32" : "-march=rv64imac -mabi=lp64");
+        if (passed) {
+            report.warnings.push_back(note + ", unless its trap handler emulates these instructions.");
+        } else {
+            report.message += ". " + note;
+        }
+    }
+    if (passed) return;
+    if (!modes.empty()) {
+        report.message +=
+            fmt::format(". The firmware uses {}, but the CPU has only machine mode; remove that code",
+                        joined(modes, " and "));
+    }
+    const std::optional<Trap>& trap = core.last_trap();
+    if (!trap || !is_access_fault(trap->cause)) return;
+    for (const AddressRange& device : memory_map::only_on_qemu) {
+        if (!device.contains(trap->value)) continue;
+        report.message +=
+            fmt::format(". At {:#x} QEMU's virt board has its {}, which isovp lacks; remove that access",
+                        trap->value, device.name);
+    }
 }
 
 Report run_diagnosed(const Job& job) {

@@ -14,7 +14,10 @@ public:
 
 private:
     void add_misuse(std::string_view kind, const std::string& message);
+    void add_fault(Report& report);
+    void name_what_is_missing(Report& report);
     CallStack calls();
+    const Symbols& symbols();
 
     Soc* soc_ = nullptr;
     std::optional<Symbols> symbols_;

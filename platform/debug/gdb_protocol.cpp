@@ -1,6 +1,6 @@
 #include "platform/debug/gdb_protocol.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstring>
@@ -15,6 +15,7 @@ namespace {
 
 const char* const error = "E01";
 const char* const unsupported = "";
+constexpr unsigned frame_pointer = 8;
 constexpr std::size_t max_points = 4096;
 constexpr std::size_t max_transfer = max_packet_bytes / 2 - 16;
 
@@ -207,18 +208,26 @@ GdbProtocol::Answer GdbProtocol::query(std::string_view packet) {
     return reply(unsupported);
 }
 
+// LLDB needs more than GDB to unwind and to find local variables: each integer register's number in DWARF,
+// and the roles of some. GDB ignores those attributes.
 std::string GdbProtocol::description() const {
     const auto entry = [this](std::string_view name, unsigned number) {
-        const char* type = name == "pc" || name == "ra" ? "code_ptr" : name == "sp" ? "data_ptr" : "int";
-        return fmt::format(R"(<reg name="{}" bitsize="{}" regnum="{}" type="{}"/>)", name, target_.xlen(),
-                           number, type);
+        const char* type = name == "pc" || name == "ra"   ? "code_ptr"
+                           : name == "sp" || name == "fp" ? "data_ptr"
+                                                          : "int";
+        std::string attributes = fmt::format(R"(name="{}" bitsize="{}" regnum="{}" type="{}")", name,
+                                             target_.xlen(), number, type);
+        if (number < DebugTarget::pc_number) attributes += fmt::format(R"( dwarf_regnum="{}")", number);
+        if (name == "pc" || name == "ra" || name == "sp" || name == "fp")
+            attributes += fmt::format(R"( generic="{}")", name);
+        return "<reg " + attributes + "/>";
     };
     std::string text =
         fmt::format(R"(<?xml version="1.0"?><target version="1.0"><architecture>riscv:rv{}</architecture>)"
                     R"(<osabi>none</osabi><feature name="org.gnu.gdb.riscv.cpu">)",
                     target_.xlen());
     for (unsigned number = 0; number < DebugTarget::pc_number; ++number)
-        text += entry(register_name(number), number);
+        text += entry(number == frame_pointer ? "fp" : register_name(number), number);
     text += entry("pc", DebugTarget::pc_number) + R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
     for (const auto& [number, name] : csr_names()) {
         if (target_.read_register(DebugTarget::first_csr + number))

@@ -1,5 +1,9 @@
 #include "platform/debug/gdb_server.h"
 
+#include <fmt/format.h>
+
+#include "platform/host/signals.h"
+
 namespace isovp {
 namespace {
 
@@ -32,6 +36,7 @@ void GdbServer::attach(Soc& soc) {
     protocol_ = std::make_unique<GdbProtocol>(*target_);
     on_stop_(socket_.port());
     socket_.accept();
+    end_run_on_signal();
     soc.cpu().core().add_observer(*this);
 }
 
@@ -56,8 +61,7 @@ std::string GdbServer::watch_hit(const Instruction& instruction) const {
 }
 
 std::string GdbServer::poll() {
-    if (killed_) return "the debugger ended the run";
-    if (soc_->cpu().core().halted()) return "";
+    if (!end_reason_.empty() || soc_->cpu().core().halted()) return end_reason_;
     receive(false);
     if (interrupt_age_ != 0 && ++interrupt_age_ > patience && socket_.connected()) {
         target_->frozen = true;
@@ -65,7 +69,17 @@ std::string GdbServer::poll() {
         target_->frozen = false;
     }
     if (!socket_.connected()) soc_->cpu().core().remove_observer(*this);
-    return killed_ ? poll() : "";
+    return end_reason_;
+}
+
+void GdbServer::end_run(std::string reason) {
+    end_reason_ = std::move(reason);
+    if (!target_->frozen) soc_->cpu().core().halt();
+}
+
+// A signal ends the wait for GDB. The firmware must not run on from there, as it does when GDB goes away.
+void GdbServer::end_run_on_signal() {
+    if (const char* signal = stop_signal()) end_run(fmt::format("interrupted by {}", signal));
 }
 
 void GdbServer::finish(Report& report) {
@@ -76,7 +90,7 @@ void GdbServer::finish(Report& report) {
     }
     if (report.status == Status::stopped) {
         const unsigned signal = signal_for(soc_->cpu().core().fault());
-        target_->frozen = true;
+        target_->frozen = target_->run_ended = true;
         serve(signal);
         send(fmt::format("X{:02x}", signal));
     } else {
@@ -125,9 +139,9 @@ void GdbServer::serve(unsigned signal, const std::string& detail) {
         action = answer.action;
     }
     stepping_ = action == Action::step;
-    killed_ = action == Action::kill;
-    if (killed_ && !target_->frozen) soc_->cpu().core().halt();
-    if (killed_ || action == Action::detach) socket_.disconnect();
+    if (action == Action::kill) end_run("the debugger ended the run");
+    end_run_on_signal();
+    if (action == Action::kill || action == Action::detach) socket_.disconnect();
 }
 
 }  // namespace isovp

@@ -24,6 +24,8 @@ public:
 private:
     void before(const Instruction& instruction, Cycles now) override;
     std::string watch_hit(const Instruction& instruction) const;
+    void end_run(std::string reason);
+    void end_run_on_signal();
     void receive(bool wait);
     void send(const std::string& packet);
 
@@ -40,7 +42,7 @@ private:
     std::string last_sent_;
     bool started_ = false;
     bool stepping_ = true;
-    bool killed_ = false;
+    std::string end_reason_;                   ///< set once the debugger or a signal has ended the run
     std::optional<std::uint64_t> resumes_at_;  ///< where the core comes to once more after a debugger's write
     unsigned interrupt_age_ = 0;               ///< in slices, since Ctrl-C; 0 if there was none
 };

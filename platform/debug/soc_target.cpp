@@ -7,6 +7,16 @@
 #include "platform/report/text_table.h"
 
 namespace isovp {
+namespace {
+
+const char* const monitor_help =
+    "monitor time      the simulated time\n"
+    "monitor energy    the energy so far, by module\n"
+    "monitor queue     the coprocessor's unfinished commands\n"
+    "monitor slot N    an operand slot as a plain residue; N is its number, or its address\n"
+    "monitor reset     resets the SoC, loads the image again, and halts at its entry point\n";
+
+}  // namespace
 
 std::optional<std::uint64_t> SocTarget::read_register(unsigned number) {
     if (number >= first_csr) return core_.read_csr(number - first_csr);
@@ -38,10 +48,20 @@ Bytes SocTarget::read_memory(std::uint64_t address, std::size_t size) {
     return bytes;
 }
 
+// A write that a device does not take as a whole goes to its registers one by one.
 bool SocTarget::write_memory(std::uint64_t address, const Bytes& bytes) {
-    if (frozen || !soc_.cpu().poke(address, bytes.data(), bytes.size())) return false;
-    core_.memory_changed(address, bytes.size());
-    return true;
+    if (frozen) return false;
+    std::size_t done = 0;
+    const auto put = [&](std::size_t part) {
+        const bool written =
+            part <= bytes.size() - done && soc_.cpu().poke(address + done, &bytes[done], part);
+        if (written) done += part;
+        return written;
+    };
+    while (done < bytes.size() && (put(bytes.size()) || put(1) || put(4))) {
+    }
+    if (done != 0) core_.memory_changed(address, done);
+    return done == bytes.size();
 }
 
 std::string SocTarget::monitor(const std::string& command) {
@@ -56,14 +76,28 @@ std::string SocTarget::monitor(const std::string& command) {
                            with_commas(core_.counters().instructions()));
     }
     if (name == "energy") return energy();
-    if (name != "queue" && name != "slot") {
-        return "monitor time      the simulated time\n"
-               "monitor energy    the energy so far, by module\n"
-               "monitor queue     the coprocessor's unfinished commands\n"
-               "monitor slot N    an operand slot as a plain residue; N is its number, or its address\n";
-    }
+    if (name == "reset" || name == "system_reset") return reset(argument);
+    if (name == "halt") return "the CPU is halted\n";
+    if (name.empty() || name == "help") return monitor_help;
+    if (name != "queue" && name != "slot")
+        return fmt::format("unknown monitor command {}; these exist:\n{}", in_quotes(name), monitor_help);
     if (soc_.coprocessor() == nullptr) return "this partition has no coprocessor\n";
     return name == "queue" ? queue() : slot(argument);
+}
+
+// The modes are OpenOCD's, which debuggers' front ends send. The CPU runs only when the debugger says so.
+std::string SocTarget::reset(const std::string& mode) {
+    if (!mode.empty() && mode != "halt" && mode != "init")
+        return fmt::format("cannot reset in the mode {}; use 'monitor reset halt', and then 'continue'\n",
+                           in_quotes(mode));
+    if (run_ended || core_.halted()) return "cannot reset, since the run has ended; start isovp again\n";
+    if (frozen)
+        return "cannot reset while the CPU waits for the coprocessor; continue, or start isovp again\n";
+    soc_.reset();
+    return fmt::format(
+        "reset: halted at {:#x}, with {} loaded as at the start\n"
+        "GDB shows the new registers after 'maintenance flush register-cache'\n",
+        core_.pc(), soc_.job().firmware().name);
 }
 
 std::string SocTarget::energy() {

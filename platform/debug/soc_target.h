@@ -10,6 +10,7 @@ class SocTarget final : public DebugTarget {
 public:
     /// While the CPU is in the middle of an access, or has ended, nothing may be written.
     bool frozen = false;
+    bool run_ended = false;
 
     explicit SocTarget(Soc& soc) : soc_(soc), core_(soc.cpu().core()) {}
 
@@ -21,6 +22,7 @@ public:
     std::string monitor(const std::string& command) override;
 
 private:
+    std::string reset(const std::string& mode);
     std::string energy();
     std::string queue();
     std::string slot(const std::string& which);

@@ -1,7 +1,7 @@
 #include "platform/debug/symbols.h"
 
 #include <dwarf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gelf.h>
 
 #include <algorithm>
@@ -36,6 +36,15 @@ Symbols::Line call_site(Dwarf_Die& unit, Dwarf_Die& inlined) {
         return {};
     }
     return {path_in(unit, dwarf_filesrc(files, file, nullptr, nullptr)), static_cast<int>(line)};
+}
+
+/// In C++, only the linkage name has the function's namespace, class and parameters.
+std::string name_of_inlined(Dwarf_Die& function) {
+    Dwarf_Attribute attribute;
+    const std::string linkage =
+        plain(dwarf_formstring(dwarf_attr_integrate(&function, DW_AT_linkage_name, &attribute)));
+    const std::string readable = demangled(linkage);
+    return readable != linkage ? readable : plain(dwarf_diename(&function));
 }
 
 /// From the outermost to the innermost.
@@ -76,7 +85,7 @@ void Symbols::read_functions() {
             functions_.push_back(
                 {symbol.st_value,
                  symbol.st_size != 0 ? symbol.st_value + symbol.st_size : home.sh_addr + home.sh_size,
-                 plain(elf_strptr(elf_.get(), table.sh_link, symbol.st_name))});
+                 demangled(plain(elf_strptr(elf_.get(), table.sh_link, symbol.st_name)))});
         }
     }
     std::stable_sort(functions_.begin(), functions_.end(), [](const Function& a, const Function& b) {
@@ -119,7 +128,7 @@ CallStack Symbols::frames_at(std::uint64_t pc) const {
     };
     if (Dwarf_Die unit; !line.file.empty() && find_unit(pc, unit)) {
         for (std::vector<Dwarf_Die> chain = inlined_at(unit, pc); !chain.empty(); chain.pop_back()) {
-            add(plain(dwarf_diename(&chain.back())));
+            add(name_of_inlined(chain.back()));
             line = call_site(unit, chain.back());
         }
     }

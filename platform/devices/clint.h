@@ -15,7 +15,10 @@ public:
     Picoseconds software_from(Picoseconds time) const { return msip_ ? time : never; }
     Picoseconds timer_from(Picoseconds time) const;
 
+    void reset();
+
 private:
+    bool takes(std::uint64_t offset, unsigned bytes) const override;
     void add_halves(Register low, const std::function<std::uint64_t()>& read,
                     const std::function<void(std::uint64_t)>& write);
 

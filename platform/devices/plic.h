@@ -1,5 +1,7 @@
-// The platform-level interrupt controller, for the one context of machine mode. A source is pending while its
-// line is high and it is not claimed.
+// The platform-level interrupt controller. A source is pending while its line is high and it is not claimed.
+//
+// Context 0 interrupts the CPU. Context 1 is that of supervisor mode on QEMU's virt board: its registers
+// work, since start-up code often sets them, but it interrupts nothing.
 #pragma once
 
 #include <bitset>
@@ -18,18 +20,27 @@ public:
     /// Its InterruptLine.
     Picoseconds external_from(Picoseconds time);
 
+    void reset();
+
 private:
     static constexpr unsigned sources = 96;
 
-    bool can_interrupt(unsigned source) const;
+    struct Context {
+        std::array<std::uint32_t, sources / 32> enabled{};
+        std::uint32_t threshold = 0;
+
+        bool enables(unsigned source) const { return (enabled[source / 32] >> source % 32 & 1) != 0; }
+    };
+
+    void add_plain(const Register& declaration, std::uint32_t& value, std::uint32_t mask);
+    void add_context(unsigned number);
     bool pending(unsigned source) const;
-    unsigned most_urgent() const;
+    unsigned most_urgent(const Context& context) const;
 
     std::map<unsigned, InterruptLine> lines_;
     std::array<std::uint32_t, sources> priorities_{};
-    std::array<std::uint32_t, sources / 32> enabled_{};
+    std::array<Context, 2> contexts_{};
     std::bitset<sources> claimed_;
-    std::uint32_t threshold_ = 0;
 };
 
 }  // namespace isovp

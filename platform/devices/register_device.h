@@ -1,4 +1,7 @@
 // A device that is nothing but registers, and answers at once.
+//
+// It takes the accesses that the same device of QEMU's virt board takes. An offset with no register reads as
+// 0, and a write to it or to a read-only register is ignored. An access must be aligned.
 #pragma once
 
 #include "ip/core/register_bank.h"
@@ -19,38 +22,19 @@ protected:
     /// of.
     Picoseconds now() const { return now_; }
 
-    /// A 64-bit access reaches two registers of 32 bits, at one time.
-    bool takes_pairs_ = false;
+    /// Whether it takes an access of 1, 2, 4 or 8 bytes. One of 8 bytes reaches two registers of 32 bits at
+    /// one time. Any other reaches one register, and its value is cut or extended with zeros to fit.
+    virtual bool takes(std::uint64_t /*offset*/, unsigned bytes) const {
+        return bytes == registers_.register_bytes();
+    }
+
     RegisterBank registers_;
 
 private:
-    template <class Access>
-    tlm::tlm_response_status in_parts(tlm::tlm_generic_payload& payload, Access access) {
-        constexpr unsigned half = 4;
-        if (!takes_pairs_ || payload.get_data_length() != 2 * half) return access(payload);
-        tlm::tlm_response_status status = tlm::TLM_OK_RESPONSE;
-        for (unsigned offset = 0; offset <= half && status == tlm::TLM_OK_RESPONSE; offset += half) {
-            prepare(part_, payload.get_command(), payload.get_address() + offset,
-                    payload.get_data_ptr() + offset, half);
-            status = access(part_);
-        }
-        return status;
-    }
+    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+    bool debug_access(tlm::tlm_generic_payload& payload) override;
+    bool transfer(tlm::tlm_generic_payload& payload, bool for_debugger);
 
-    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
-        observe(kernel_time() + delay.value());
-        return in_parts(payload, [this](auto& part) { return registers_.access(part); });
-    }
-
-    bool debug_access(tlm::tlm_generic_payload& payload) override {
-        observe(kernel_time());
-        return in_parts(payload, [this](auto& part) {
-                   return registers_.debug_access(part) ? tlm::TLM_OK_RESPONSE
-                                                        : tlm::TLM_GENERIC_ERROR_RESPONSE;
-               }) == tlm::TLM_OK_RESPONSE;
-    }
-
-    tlm::tlm_generic_payload part_;
     Picoseconds now_ = 0;
 };
 

@@ -1,8 +1,10 @@
 // A 16550 UART. A byte leaves as soon as it is written. Those of the input arrive one by one at the baud
-// rate, and wait until they are read, as under flow control.
+// rate, and wait until they are read, as under flow control. In loopback, the receiver gets the
+// bytes that are written instead, and can overrun.
 #pragma once
 
 #include <array>
+#include <deque>
 #include <optional>
 
 #include "platform/devices/register_device.h"
@@ -24,23 +26,44 @@ public:
     /// For semihosting: takes the next byte of the input, whether or not it has arrived.
     std::optional<char> take_input();
 
+    /// The input starts again from its first byte.
+    void reset();
+
 private:
+    /// The values at reset are QEMU's.
+    struct State {
+        std::size_t input_taken = 0;
+        Picoseconds input_start = 0;
+        std::deque<std::uint8_t> looped_back;
+        std::uint8_t last_received = 0;  ///< without the FIFO, it can be read again
+        std::array<std::uint8_t, 2> divisor{12, 0};
+        std::uint8_t interrupt_enable = 0;
+        bool transmitter_emptied = false;  ///< since IIR last said so
+        bool overrun = false;
+        bool fifo_enabled = false;
+        std::uint8_t line_control = 0;
+        std::uint8_t modem_control = 0x08;
+        std::uint8_t scratch = 0;
+    };
+
+    bool takes(std::uint64_t /*offset*/, unsigned /*bytes*/) const override { return true; }
+    void add_plain(const Register& declaration, std::uint8_t& value, std::uint8_t mask);
+
     bool divisor_selected() const;
+    bool in_loopback() const;
     Picoseconds next_arrival() const;
     std::uint8_t peek_data() const;
+    std::uint8_t read_data();
+    void write_data(std::uint8_t value);
+    void write_interrupt_enable(std::uint8_t value);
+    void write_fifo_control(std::uint8_t value);
     std::uint8_t interrupt_identity() const;
-    void add_plain(const Register& declaration, std::uint8_t& value);
+    std::uint8_t line_status() const;
+    std::uint8_t modem_status() const;
 
     std::function<void(char)> transmit_;
     SerialInput input_;
-    std::size_t received_ = 0;
-    std::array<std::uint8_t, 2> divisor_{};
-    std::uint8_t interrupt_enable_ = 0;
-    bool transmitter_news_ = false;  ///< it has become empty since IIR last said so
-    bool fifo_enabled_ = false;
-    std::uint8_t line_control_ = 0;
-    std::uint8_t modem_control_ = 0;
-    std::uint8_t scratch_ = 0;
+    State state_;
 };
 
 }  // namespace isovp

@@ -1,8 +1,10 @@
 #include "platform/firmware/image.h"
 
+#include <cxxabi.h>
 #include <gelf.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 
 #include "ip/core/spelling.h"
@@ -63,7 +65,27 @@ private:
         image_.entry = header_.e_entry;
     }
 
+    /// The offset in the file of the first byte that is no header, note or padding.
+    std::uint64_t end_of_headers() const {
+        const auto after_padding = [this](std::uint64_t offset) {
+            return std::min(bytes_.find_first_not_of('\0', offset), bytes_.size());
+        };
+        std::uint64_t end = after_padding(header_.e_ehsize);
+        const auto include = [&](std::uint64_t offset, std::uint64_t size) {
+            if (offset <= end && size > end - offset)
+                end = after_padding(offset + std::min(size, bytes_.size()));
+        };
+        include(header_.e_phoff, std::uint64_t{header_.e_phnum} * header_.e_phentsize);
+        for (int i = 0; i < header_.e_phnum; ++i) {
+            GElf_Phdr segment;
+            if (gelf_getphdr(elf_.get(), i, &segment) != nullptr && segment.p_type == PT_NOTE)
+                include(segment.p_offset, segment.p_filesz);
+        }
+        return end;
+    }
+
     void read_segments() {
+        const std::uint64_t headers = end_of_headers();
         std::uint64_t total = 0;
         for (int i = 0; i < header_.e_phnum; ++i) {
             GElf_Phdr segment;
@@ -73,7 +95,11 @@ private:
             total += content.size();
             if (segment.p_filesz > segment.p_memsz || total > max_image_bytes) damaged("a segment");
             image_.segments.push_back(
-                {segment.p_paddr, segment.p_vaddr, segment.p_memsz, {content.begin(), content.end()}});
+                {segment.p_paddr,
+                 segment.p_vaddr,
+                 segment.p_memsz,
+                 {content.begin(), content.end()},
+                 segment.p_offset == 0 ? std::min<std::uint64_t>(headers, content.size()) : 0});
         }
         if (image_.segments.empty()) {
             throw InputError("{}: this ELF file has nothing to load; check its linker script", image_.name);
@@ -122,7 +148,7 @@ private:
             const bool input = starts_with(section, ".isovp_input");
             const bool output = section == ".isovp_output" || section == ".isovp_input_output";
             if (symbol.st_size == 0 || (!input && !output && section != ".isovp_setting")) continue;
-            const std::string name = printable(text_at(table.sh_link, symbol.st_name));
+            const std::string name = printable(demangled(text_at(table.sh_link, symbol.st_name)));
             image_.variables[name] = variable(symbol, name, input, output);
         }
     }
@@ -152,6 +178,29 @@ private:
 };
 
 }  // namespace
+
+void Image::drop_headers_below(std::uint64_t address) {
+    for (Segment& segment : segments) {
+        if (segment.load_address >= address) continue;
+        const std::uint64_t dropped = std::min(segment.header_bytes, address - segment.load_address);
+        segment.bytes.erase(segment.bytes.begin(), segment.bytes.begin() + dropped);
+        segment.load_address += dropped;
+        segment.run_address += dropped;
+        segment.size -= dropped;
+        segment.header_bytes -= dropped;
+    }
+    const auto is_empty = [](const Segment& segment) { return segment.size == 0; };
+    segments.erase(std::remove_if(segments.begin(), segments.end(), is_empty), segments.end());
+}
+
+// Without the check of the prefix, a C function `f` would be read as the type `float`.
+std::string demangled(std::string_view symbol) {
+    std::string name(symbol);
+    if (!starts_with(name, "_Z")) return name;
+    const std::unique_ptr<char, decltype(&std::free)> readable(
+        abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), &std::free);
+    return readable ? readable.get() : name;
+}
 
 Image parse_image(std::string bytes, const std::string& name) {
     return ElfReader(std::move(bytes), name).read();

@@ -15,6 +15,7 @@ struct Image {
         std::uint64_t run_address;
         std::uint64_t size;  ///< in memory; what `bytes` leaves over is zero
         Bytes bytes;
+        std::uint64_t header_bytes = 0;  ///< at its start: only the file's own headers, notes and padding
     };
 
     /// Declared with one of the macros of <isovp.h>. With neither flag, it is a setting.
@@ -42,6 +43,10 @@ struct Image {
         return found == symbols.end() ? std::nullopt : std::optional(found->second);
     }
 
+    /// Linkers put the ELF headers into a segment just below the code, or far below it, where there may be no
+    /// memory. Firmware does not read them.
+    void drop_headers_below(std::uint64_t address);
+
     const Variable* variable(const std::string& wanted) const {
         const auto found = variables.find(wanted);
         return found == variables.end() ? nullptr : &found->second;
@@ -49,6 +54,9 @@ struct Image {
 };
 
 constexpr std::size_t max_image_bytes = std::size_t{256} << 20;
+
+/// A C++ symbol as the source names it. Any other name stays as it is.
+std::string demangled(std::string_view symbol);
 
 /// Throws InputError for anything but a whole RISC-V executable.
 Image parse_image(std::string bytes, const std::string& name);

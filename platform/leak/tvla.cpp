@@ -66,7 +66,9 @@ private:
         if (!plan_.from) return std::nullopt;
         std::vector<std::string> names;
         for (const Symbols::Function& function : symbols_.functions()) {
-            if (function.name == *plan_.from) return function.start;
+            // A C++ function may be named by its symbol, or with or without its parameters.
+            if (function.name == demangled(*plan_.from) || starts_with(function.name, *plan_.from + "("))
+                return function.start;
             names.push_back(function.name);
         }
         throw InputError("--from: the firmware has no function {}; {}", in_quotes(*plan_.from),

@@ -64,6 +64,7 @@ std::optional<Image> choose_firmware(Settings& settings) {
     const std::string& path = settings.text("workload.elf");
     Image image = parse_image(read_file(path, max_image_bytes), printable(path));
     settings.files.push_back(path);
+    image.drop_headers_below(memory_map::main_memory.start);
     check_placement(image);
     const std::vector<CoreProfile>& cores = core_profiles();
     follow(

@@ -25,6 +25,23 @@ bool is_elf(const std::string& path) {
            magic == "\177ELF";
 }
 
+/// Unless its name says that it is TOML, a file that cannot be read as such is more likely of the wrong kind
+/// than a scenario with a mistake.
+std::string read_first_file(const fs::path& path) {
+    if (lower_case(path.extension().string()) == ".toml") return read_text_file(path, max_toml_bytes);
+    try {
+        std::string text = read_text_file(path, max_toml_bytes);
+        parse_toml(text, printable(path.string()));
+        return text;
+    } catch (const InputError& error) {
+        throw InputError(
+            "{} is neither a scenario nor an ELF image. Give a built-in scenario's name, a TOML file, or the "
+            "ELF file "
+            "that the linker wrote, not a .bin, .hex or .srec copy of it. As a scenario: {}",
+            in_quotes(path.filename().string()), error.what());
+    }
+}
+
 bool holds_variables(const std::string& section) { return section == "input" || section == "expect"; }
 
 /// These come first in a file or on a command line, since they drop or bring other settings.
@@ -64,8 +81,9 @@ public:
             return settings.assign("workload.elf", resolved(path), "");
         }
         settings.files.push_back(path);
-        layer(read_text_file(path, max_toml_bytes), printable(path.string()), resolved(path),
-              path.has_parent_path() ? path.parent_path() : ".", origin);
+        layer(origin.empty() ? read_first_file(path) : read_text_file(path, max_toml_bytes),
+              printable(path.string()), resolved(path), path.has_parent_path() ? path.parent_path() : ".",
+              origin);
     }
 
     void overrides(const Texts& texts) {

@@ -17,6 +17,13 @@ constexpr AddressRange main_memory{"memory", 0x80000000, std::uint64_t{128} << 2
 
 inline constexpr std::array all = {finisher, clint, coprocessor, plic, uart, main_memory};
 
+/// Devices of QEMU's virt board that this SoC does not have. A fault at one of them names it.
+inline constexpr std::array<AddressRange, 5> only_on_qemu = {{{"real-time clock", 0x00101000, 0x1000},
+                                                              {"virtio devices", 0x10001000, 0x8000},
+                                                              {"fw_cfg device", 0x10100000, 0x18},
+                                                              {"flash memory", 0x20000000, 0x4000000},
+                                                              {"PCIe bus", 0x30000000, 0x10000000}}};
+
 constexpr unsigned uart_interrupt = 10;
 
 }  // namespace isovp::memory_map

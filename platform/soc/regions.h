@@ -16,6 +16,8 @@ public:
     /// Ends those that are still open. Each region is followed by those inside it.
     std::vector<Region> finish(const Totals& now);
 
+    bool any_open() const { return !open_.empty(); }
+
     /// Of the innermost open region; empty outside all.
     std::string current_name() const { return open_.empty() ? "" : nodes_[open_.back().node].region.name; }
 

@@ -27,6 +27,9 @@ public:
     Run(const Job& job, Observers observers)
         : job_(job), observers_(std::move(observers)), soc_("soc", job, [this](char c) { on_console(c); }) {
         soc_.cpu().on_hint = [this](std::int32_t code, std::uint64_t value) { on_hint(code, value); };
+        soc_.on_reset = [this] {
+            while (regions_.any_open()) on_hint(region_end, 0);
+        };
     }
 
     Report run() {

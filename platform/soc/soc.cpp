@@ -12,6 +12,9 @@ constexpr double near_memory_bits = 8 * 32 * 1024;
 /// The address and data registers that an access to a device passes.
 constexpr double bus_bits = 32 + 64;
 
+constexpr AddressRange operand_window{"operands", coprocessor_map::base + coprocessor_map::window,
+                                      coprocessor_map::size - coprocessor_map::window};
+
 /// Without `__stack_size`, the stack may grow down to the data.
 StackRange stack_of(const Image& image) {
     const std::optional<std::uint64_t> top = image.symbol("__stack");
@@ -31,16 +34,14 @@ Soc::Soc(const sc_core::sc_module_name& name, const Job& job, const std::functio
            memory_map::main_memory, job.firmware().entry),
       memory_("memory", memory_map::main_memory.size, Memory::Kind::ram, job.coprocessor.allow_dmi),
       uart_("uart", console, {job.console_input, job.settings.count("uart.baud")}),
-      finisher_("finisher", [this](unsigned code) { finish(code); }),
-      semihosting_(
-          job.core.xlen, job.settings.text("workload.arguments"),
-          {[this](std::uint64_t address, void* data, unsigned size) {
-               return cpu_.peek(address, data, size);
-           },
-           [this](std::uint64_t address, const void* data, unsigned size) {
-               return cpu_.poke(address, data, size);
-           },
-           console, [this] { return uart_.take_input(); }, [this](unsigned code) { finish(code); }}) {
+      finisher_(
+          "finisher", [this](unsigned code) { finish(code); },
+          [this] {
+              cpu_.core().refuse(
+                  "the firmware asks the finisher for a reset (0x7777), which isovp does not do; "
+                  "end the run with 0x5555, or jump to the entry point");
+          }),
+      semihosting_(job.core.xlen, job.settings.text("workload.arguments"), host_services(console)) {
     cpu_.socket.bind(bus_.socket);
     if (routines::has_coprocessor(job.coprocessor.target.partition)) add_coprocessor();
     bus_.map(memory_.socket, memory_map::main_memory);
@@ -61,8 +62,26 @@ Soc::Soc(const sc_core::sc_module_name& name, const Job& job, const std::functio
     const Image& image = job.firmware();
     load(image);
     cpu_.core().watch_stack(stack_of(image));
-    if (const auto tohost = image.symbol("tohost"); tohost && memory_map::main_memory.contains(*tohost, 8))
-        cpu_.watch_stores(*tohost, [this, tohost, console] { read_tohost(*tohost, console); });
+    if (const auto tohost = image.symbol("tohost"); tohost && memory_map::main_memory.contains(*tohost, 8)) {
+        Htif& htif = htif_.emplace(job.core.xlen, *tohost, image.symbol("fromhost"), host_services(console));
+        cpu_.watch_stores(*tohost,
+                          [this, &htif](bool upper_half) { htif.stored(upper_half, cpu_.core().cycles()); });
+    }
+}
+
+// The host writes to main memory and to the coprocessor's operands, but to no register, since that has
+// effects.
+HostServices Soc::host_services(const std::function<void(char)>& console) {
+    return {
+        [this](std::uint64_t address, void* data, unsigned size) { return cpu_.peek(address, data, size); },
+        [this](std::uint64_t address, const void* data, unsigned size) {
+            const bool plain = memory_map::main_memory.contains(address) || operand_window.contains(address);
+            return plain && cpu_.poke(address, data, size);
+        },
+        console,
+        [this] { return uart_.take_input(); },
+        [this](unsigned code) { finish(code); },
+        [this](const std::string& reason) { cpu_.core().refuse(reason); }};
 }
 
 void Soc::add_coprocessor() {
@@ -93,18 +112,35 @@ void Soc::finish(unsigned exit_code) {
     cpu_.core().halt();
 }
 
-// Of Spike's host interface: the exit, and the console's output.
-void Soc::read_tohost(std::uint64_t address, const std::function<void(char)>& console) {
-    constexpr std::uint64_t put_character = 0x0101;
-    std::uint64_t value = 0;
-    cpu_.peek(address, &value, sizeof value);
-    if (value >> 48 == put_character) {
-        console(static_cast<char>(value));
-        value = 0;
-        cpu_.poke(address, &value, sizeof value);
-    } else if (value % 2 != 0) {
-        finish(static_cast<unsigned>(value >> 1));
-    }
+std::optional<unsigned> Soc::exit_code() {
+    if (htif_ && cpu_.core().fault()) htif_->finish_lone_exit(never);
+    return exit_code_;
+}
+
+void Soc::reset() {
+    if (on_reset) on_reset();
+    advance(time());
+    uart_.reset();
+    clint_.reset();
+    plic_.reset();
+    semihosting_.reset();
+    if (htif_) htif_->reset();
+    if (coprocessor_) reset_coprocessor();
+    const Image& image = job_.firmware();
+    for (const Image::Segment& segment : image.segments)
+        cpu_.poke(segment.load_address, Bytes(segment.size).data(), segment.size);
+    load(image);
+    cpu_.core().reset(image.entry);
+}
+
+void Soc::reset_coprocessor() {
+    const auto write = [this](std::uint32_t offset, std::uint32_t value) {
+        cpu_.poke(coprocessor_map::base + offset, &value, sizeof value);
+    };
+    write(registers::control.offset, registers::control_reset);
+    write(registers::interrupt.offset, 0);
+    write(registers::mode.offset, 0);
+    for (unsigned i = 0; i < max_arguments; ++i) write(registers::argument.offset + 4 * i, 0);
 }
 
 Picoseconds Soc::time() {
@@ -120,6 +156,7 @@ bool Soc::advance(Picoseconds time) {
     uart_.observe(time);
     clint_.observe(time);
     plic_.observe(time);
+    if (htif_) htif_->finish_lone_exit(cpu_.core().cycles());
     if (!coprocessor_) return true;
     coprocessor_->controller().advance(time);
     return coprocessor_->controller().dispatcher().idle_at() != never;

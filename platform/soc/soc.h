@@ -5,6 +5,7 @@
 #include "ip/fsm/coprocessor.h"
 #include "platform/bus/bus.h"
 #include "platform/cpu/cpu.h"
+#include "platform/cpu/htif.h"
 #include "platform/cpu/semihosting.h"
 #include "platform/devices/clint.h"
 #include "platform/devices/finisher.h"
@@ -22,6 +23,9 @@ public:
     /// Called with the CPU's time when the firmware enters or leaves a region.
     std::vector<std::function<void(const std::string& name, bool entered, Picoseconds time)>> on_region;
 
+    /// Called before a reset.
+    std::function<void()> on_reset;
+
     const Job& job() const { return job_; }
     Cpu& cpu() { return cpu_; }
 
@@ -29,7 +33,11 @@ public:
     Coprocessor* coprocessor() { return coprocessor_.get(); }
 
     /// The firmware's, once it has ended.
-    std::optional<unsigned> exit_code() const { return exit_code_; }
+    std::optional<unsigned> exit_code();
+
+    /// For a debugger, while the CPU is stopped before an instruction: resets the CPU and all devices, and
+    /// loads the image again. Time and energy go on counting.
+    void reset();
 
     /// The furthest that any module has got.
     Picoseconds time();
@@ -56,9 +64,10 @@ public:
 
 private:
     void add_coprocessor();
+    void reset_coprocessor();
+    HostServices host_services(const std::function<void(char)>& console);
     void load(const Image& image);
     void finish(unsigned exit_code);
-    void read_tohost(std::uint64_t address, const std::function<void(char)>& console);
 
     const Job& job_;
     bool gated_;
@@ -70,6 +79,7 @@ private:
     Plic plic_{"plic"};
     Finisher finisher_;
     Semihosting semihosting_;
+    std::optional<Htif> htif_;
     std::unique_ptr<Coprocessor> coprocessor_;
     std::unique_ptr<CommandLink> link_;
     std::optional<unsigned> exit_code_;

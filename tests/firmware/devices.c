@@ -113,9 +113,24 @@ static void priorities(void) {
     CHECK(ISOVP_CSR_READ(mip) & ISOVP_SOFTWARE_INTERRUPT);
 }
 
+/// Two rules of the PLIC's specification that QEMU does not follow.
+static void claim_and_completion(void) {
+    UART[IER] = 2;
+    isovp_enable_line(ISOVP_UART_LINE);
+    ISOVP_PLIC(0x200000) = 7;
+    CHECK(isovp_claim() == ISOVP_UART_LINE);  // whatever the threshold
+    ISOVP_PLIC(0x2000) = 0;
+    isovp_complete(ISOVP_UART_LINE);  // ignored, since the source is disabled
+    isovp_enable_line(ISOVP_UART_LINE);
+    CHECK(isovp_claim() == 0);
+    isovp_complete(ISOVP_UART_LINE);
+    CHECK(isovp_claim() == ISOVP_UART_LINE);
+}
+
 int main(void) {
-    static void (*const modes[])(void) = {work_under_interrupts, sleep_without_a_trap, transmitter_interrupt,
-                                          echo, priorities};
+    static void (*const modes[])(void) = {
+        work_under_interrupts, sleep_without_a_trap, transmitter_interrupt, echo, priorities,
+        claim_and_completion};
     modes[mode]();
     return 0;
 }

@@ -61,6 +61,10 @@ TEST(Uart, TakesItsInputFromAPipe) {
 
 TEST_P(Devices, ThePlicOrdersByPriorityAndThreshold) { EXPECT_EQ(run(4).exit_code, 0); }
 
+TEST_P(Devices, ThePlicClaimsBelowItsThresholdAndCompletesOnlyEnabledSources) {
+    EXPECT_EQ(run(5).exit_code, 0);
+}
+
 TEST_P(Devices, SemihostingGivesConsoleArgumentsClockAndExitButNoFile) {
     const Scratch scratch;
     const std::string source = fmt::format(R"(

@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <numeric>
 #include <thread>
 
@@ -15,12 +16,13 @@ namespace {
 using ::testing::ContainsRegex;
 using ::testing::StartsWith;
 
-/// Runs isovp with `--gdb 0`, and the client with the port that it announces.
+/// Runs isovp with `--gdb 0`, and the client with the port that it announces. `id` gets its process id first.
 Outcome with_debugger(const std::string& image, const Words& settings,
-                      const std::function<void(int port)>& client) {
+                      const std::function<void(int port)>& client, int* id = nullptr) {
     Words arguments = {"run", image, "--quiet", "--json", "-", "--gdb", "0"};
     for (const std::string& setting : settings) arguments.insert(arguments.end(), {"--set", setting});
     return isovp(arguments, [&](int process) {
+        if (id != nullptr) *id = process;
         const std::string announcement = "127.0.0.1:";
         for (int i = 0; i < 20000; ++i) {
             // Right after the fork, that is still the test's own pipe.
@@ -151,6 +153,79 @@ TEST_P(Gdb, WritesLoadsDetachesAndKills) {
                   "illegal instruction");
     EXPECT_THAT(said, ContainsRegex("received signal SIGILL.*#0 +queued.*#1 .* main"));
     EXPECT_THAT(said, HasSubstr("isovp: unhandled trap"));
+}
+
+TEST_P(Gdb, WritesTheRegistersOfDevices) {
+    const Outcome outcome =
+        debug({"break queued", "continue", "set {char}0x10000000 = '!'",
+               "set {long long}0x2004000 = 0x1122334455667788", "print/x {long long}0x2004000",
+               "set {int[2]}0xc000004 = {5, 6}", "print {int[2]}0xc000004", "set {int}0x4000020 = 99",
+               "print {int}0x4000014", "set {int}0x4000004 = 1", "continue"});
+    for (const char* expected : {"$1 = 0x1122334455667788", "$2 = {5, 6}", "$3 = 1\n"})
+        EXPECT_THAT(said, HasSubstr(expected));
+    EXPECT_THAT(outcome.err, HasSubstr("\n!"));
+}
+
+TEST_P(Gdb, MonitorResetStartsAgainOrSaysWhyNot) {
+    const Outcome outcome =
+        debug({"tbreak queued", "continue", "set var spinning = 1", "set {char}0x10000007 = 9",
+               "set {int}0x2000000 = 1", "set {int}0xc000004 = 1", "set {int}0x4000028 = 1",
+               "set $mscratch = 1", "monitor reset halt", "maintenance flush register-cache",
+               "info symbol $pc", "print counter + spinning + (long)$sp + $mscratch + $minstret",
+               "print {char}0x10000007 + {int}0x2000000 + {int}0xc000004 + {int}0x4000028", "monitor rest",
+               "monitor reset run", "tbreak square", "continue", "continue"});
+    for (const char* expected :
+         {"_start in section", "\\$1 = 0\n", "\\$2 = 0\n", "unknown monitor command 'rest'",
+          "cannot reset in the mode 'run'", "square \\(value=[a-z@=]*1\\)", "exited normally"})
+        EXPECT_THAT(said, ContainsRegex(expected));
+    EXPECT_EQ(outcome.exit_code, 0);
+
+    debug({"set {short}queued = 0", "continue", "monitor reset init"});
+    EXPECT_THAT(said, HasSubstr("cannot reset, since the run has ended"));
+}
+
+TEST(GdbWire, AResetEndsTheOpenRegions) {
+    const Scratch scratch;
+    const std::string source =
+        ".option norvc\n.global _start\n_start: la a0, 1f; slti zero, a0, 1; "
+        "li a0, 0x100000; li a1, 0x5555; sw a1, (a0)\n1: .asciz \"all\"";
+    const Outcome outcome = with_debugger(cross_compile(scratch, "a.S", source, 32, bare), {}, [](int port) {
+        const Wire wire(port);
+        for (int i = 0; i < 4; ++i) wire.ask("s");
+        EXPECT_EQ(wire.ask("qRcmd,7265736574"), "OK");  // reset
+        EXPECT_EQ(wire.ask("c"), "W00");
+    });
+    EXPECT_EQ(outcome.json().at("regions").as_array().size(), 1U);
+    EXPECT_EQ(number_at(outcome, "/regions/0/calls"), 2);
+}
+
+// The numbers are those of RISC-V's ELF psABI. Without them LLDB shows wrong variables, and only one frame.
+TEST(GdbWire, TheTargetDescriptionHasWhatLldbNeeds) {
+    with_debugger("sike-toy", {}, [](int port) {
+        const std::string description = Wire(port).ask("qXfer:features:read:target.xml:0,1fff");
+        for (const char* expected : {R"(name="fp"[^>]* dwarf_regnum="8" generic="fp")",
+                                     R"(name="ra"[^>]* dwarf_regnum="1" generic="ra")",
+                                     R"(name="sp"[^>]* dwarf_regnum="2" generic="sp")",
+                                     R"(name="t6"[^>]* dwarf_regnum="31")", R"(name="pc"[^>]* generic="pc")"})
+            EXPECT_THAT(description, ContainsRegex(expected));
+    });
+}
+
+// The firmware is so short that it would pass if it were let go.
+TEST(GdbWire, CtrlCEndsARunThatWaitsForGdbOrIsHalted) {
+    const std::string image = ISOVP_BUILD "/tests/debuggee.rocket.elf";
+    int id = 0;
+    expect_ending(with_debugger(
+                      image, {}, [&](int) { kill(id, SIGINT); }, &id),
+                  3, "interrupted by Ctrl-C");
+    std::optional<Wire> wire;
+    const auto halt_and_interrupt = [&](int port) {
+        EXPECT_THAT(wire.emplace(port).ask("s"), StartsWith("T05"));
+        kill(id, SIGINT);
+    };
+    const Outcome halted = with_debugger(image, {}, halt_and_interrupt, &id);
+    expect_ending(halted, 3, "interrupted by Ctrl-C");
+    EXPECT_EQ(number_at(halted, "/cpu/instructions"), 1);
 }
 
 TEST(GdbWire, StepsBreaksAndInterrupts) {

@@ -1,6 +1,8 @@
 // The CPU and the board beside QEMU's.
 #include "tests/support/qemu.h"
 
+#include <fmt/ranges.h>
+
 #include <random>
 
 #include "tests/program/outcome.h"
@@ -125,6 +127,19 @@ TEST_P(Qemu, TheSoftwareFirmwarePrintsTheSameSecret) {
                                 fmt::format(fmt::runtime(name), GetParam() == 64 ? "rocket" : "ibex") +
                                 ".elf",
                             32);
+}
+
+TEST_P(Qemu, EveryRegisterAtEveryWidthAndTheUartsLoopbackDoTheSame) {
+    const Scratch scratch;
+    Words flags = {fmt::format("-march=rv{}ima", GetParam()),
+                   "-O1",
+                   "-ffreestanding",
+                   "-mno-relax",
+                   "-ffixed-t5",
+                   "-ffixed-t6"};
+    flags.insert(flags.end(), bare.begin(), bare.end());
+    const std::string source = content_of(ISOVP_SOURCE "/tests/firmware/registers.c");
+    expect_same_console(cross_compile(scratch, "registers.c", source, GetParam(), flags), 20'000);
 }
 
 INSTANTIATE_TEST_SUITE_P(Widths, Qemu, ::testing::Values(32, 64));
