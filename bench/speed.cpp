@@ -1,6 +1,6 @@
 // Times whole isovp processes beside their peers, bare GMP and QEMU, in turns, so that both see the
 // same machine. Each figure is the median of its rounds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Times whole sweeps: how two jobs scale, what the driver itself costs, and how collecting grows with the
 // points. Each figure is the median of its rounds, and what is compared runs in turns.
 #include <boost/json/parse.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // What traces cost: the default trace beside the untraced run, the writer beside `sc_trace`, and memory
 // beside the trace's length. Each time is the median of its rounds, and what is compared runs in turns.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

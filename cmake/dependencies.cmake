@@ -8,4 +8,6 @@ find_package(CLI11 REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 
+include(${CMAKE_CURRENT_LIST_DIR}/asmjit.cmake)
+
 find_program(RISCV_GCC riscv64-unknown-elf-gcc REQUIRED)

@@ -14,8 +14,7 @@ isovp_resources(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp
 add_library(embedded_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
 add_dependencies(embedded_resources isovp_images)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    find_package(asmjit CONFIG REQUIRED)
+if(ISOVP_HAS_TRANSLATOR)
     set(translator asmjit::asmjit)
     set(other_hosts "/cpu/no_translator.cpp$")
 else()

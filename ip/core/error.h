@@ -1,7 +1,7 @@
 // The one exception for mistakes in what a user supplied.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ip/fsm/misuse_watch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

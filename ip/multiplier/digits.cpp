@@ -1,6 +1,6 @@
 #include "ip/multiplier/digits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

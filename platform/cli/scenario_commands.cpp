@@ -38,6 +38,11 @@ int show_command(const Options& options) {
     const Job job = prepare_job(load_settings(options.scenario, options.overrides), Purpose::inspect);
     Outputs outputs(job.settings.files);
     if (OutputFile* file = outputs.open("--elf", options.elf)) file->write(job.firmware().file);
+    for (const std::string& key : job.settings.keys()) {
+        if (const std::string value = toml_text(job.settings.value(key)); !is_utf8(value))
+            throw InputError("{} is not UTF-8, so TOML cannot hold it: {}; rename the file or its folder",
+                             key, printable(value));
+    }
     return answer(options, outputs, settings_as_toml(job.settings),
                   {{"schema", json_schema}, {"config", config_json(job.settings)}});
 }

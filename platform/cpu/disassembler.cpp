@@ -1,6 +1,6 @@
 #include "platform/cpu/disassembler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/cpu/csr_file.h"
 

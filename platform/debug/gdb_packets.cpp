@@ -1,6 +1,6 @@
 #include "platform/debug/gdb_packets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "platform/generator/register_header.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ip/core/spelling.h"
 #include "ip/fsm/registers.h"

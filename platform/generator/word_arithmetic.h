@@ -1,7 +1,7 @@
 // Arithmetic on words and on numbers of several words, as straight code. What is known to be 0 costs nothing.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/generator/straight_code.h"
 

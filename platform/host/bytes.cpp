@@ -1,6 +1,7 @@
 #include "platform/host/bytes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

@@ -1,6 +1,7 @@
 #include "platform/host/digest.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmpxx.h>
 
 #include <array>

@@ -65,6 +65,7 @@ std::string read_to_end(int descriptor, const std::string& path, std::size_t max
 
 std::string resolved(const std::string& path) {
     std::error_code error;
+    if (fs::is_fifo(path, error)) return fs::absolute(path, error);  // the link /dev/fd/N leads to no path
     const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
     return error ? path : result.string();
 }

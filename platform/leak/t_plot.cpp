@@ -1,6 +1,6 @@
 #include "platform/leak/t_plot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "platform/measure/pipeline_diagram.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "platform/page/charts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

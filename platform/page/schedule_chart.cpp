@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/page/charts.h"
 #include "platform/rom/microword.h"

@@ -1,6 +1,6 @@
 #include "platform/report/area.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "platform/report/html.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ip/core/spelling.h"
 

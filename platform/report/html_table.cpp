@@ -1,6 +1,6 @@
 #include "platform/report/html_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/report/html.h"
 

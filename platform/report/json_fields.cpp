@@ -14,7 +14,7 @@ namespace json = boost::json;
 class JsonFields::Handler {
 public:
     using Text = json::string_view;
-    using Error = json::error_code;
+    using Error = boost::system::error_code;
 
     static constexpr std::size_t max_object_size = -1;
     static constexpr std::size_t max_array_size = -1;
@@ -95,7 +95,7 @@ std::optional<JsonFields> JsonFields::parse(std::string_view text) {
     json::parse_options options;
     options.allow_invalid_utf8 = true;  // a report may name a file whose path is not UTF-8
     json::basic_parser<Handler> parser(options);
-    json::error_code error;
+    boost::system::error_code error;
     if (parser.write_some(false, text.data(), text.size(), error) != text.size() || error)
         return std::nullopt;
     return std::move(parser.handler().fields);

@@ -1,6 +1,6 @@
 #include "platform/report/scatter_plot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "platform/rom/listing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 #include <map>

@@ -6,6 +6,7 @@
 
 #include "ip/core/error.h"
 #include "ip/core/spelling.h"
+#include "platform/firmware/image.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"
 #include "platform/scenario/value_check.h"
@@ -19,10 +20,12 @@ constexpr std::size_t max_extends = 32;
 
 bool is_elf(const std::string& path) {
     if (lower_case(fs::path(path).extension().string()) == ".elf") return true;
-    std::error_code ignored;
+    // A pipe can be read only once. read_file keeps its content for the next reader.
+    if (std::error_code ignored; fs::is_fifo(path, ignored))
+        return starts_with(read_file(path, max_image_bytes), "\177ELF");
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
     std::string magic(4, '\0');
-    return fs::is_regular_file(path, ignored) && std::ifstream(path).read(magic.data(), 4) &&
-           magic == "\177ELF";
+    return std::ifstream(path).read(magic.data(), 4) && magic == "\177ELF";
 }
 
 /// Unless its name says that it is TOML, a file that cannot be read as such is more likely of the wrong kind
@@ -36,8 +39,7 @@ std::string read_first_file(const fs::path& path) {
     } catch (const InputError& error) {
         throw InputError(
             "{} is neither a scenario nor an ELF image. Give a built-in scenario's name, a TOML file, or the "
-            "ELF file "
-            "that the linker wrote, not a .bin, .hex or .srec copy of it. As a scenario: {}",
+            "ELF file that the linker wrote, not a .bin, .hex or .srec copy of it. As a scenario: {}",
             in_quotes(path.filename().string()), error.what());
     }
 }

@@ -1,6 +1,7 @@
 #include "platform/scenario/setting.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "platform/scenario/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -94,10 +94,6 @@ std::string settings_as_toml(const Settings& settings) {
         const bool bare = std::all_of(name.begin(), name.end(),
                                       [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
         const std::string line = (bare ? name : toml_text(name)) + " = " + toml_text(settings.value(key));
-        if (!is_utf8(line)) {
-            throw InputError("{} is not UTF-8, so TOML cannot hold it: {}; rename the file or its folder",
-                             key, printable(toml_text(settings.value(key))));
-        }
         text += setting == table.end() ? line + "\n" : fmt::format("{:<28} # {}\n", line, setting->help);
     }
     return text;

@@ -151,7 +151,7 @@ private:
         std::map<std::string, std::string> keys;
         for (const std::string& typed : settings_.names_in(section)) {
             std::string key = fmt::format("{}.{}", section, typed);
-            const std::optional<std::string> name = match_name(typed, offered);
+            const std::optional<std::string> name = match_name(demangled(typed), offered);
             if (!name) {
                 throw InputError("{} is no {} of {}; {}", settings_.where(key),
                                  section == "input" ? "input" : "output", operation,

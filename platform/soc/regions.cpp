@@ -1,6 +1,6 @@
 #include "platform/soc/regions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

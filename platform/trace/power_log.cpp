@@ -1,6 +1,6 @@
 #include "platform/trace/power_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/report/csv.h"
 #include "platform/scenario/job.h"

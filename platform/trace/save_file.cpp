@@ -1,6 +1,6 @@
 #include "platform/trace/save_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // The manual's tables that come from the model's own lists.
 #include "tests/support/manual.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "ip/core/spelling.h"

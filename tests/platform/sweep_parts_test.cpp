@@ -1,5 +1,5 @@
 // The algorithms under a sweep, each against a slower or an independent way to the same answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <openssl/sha.h>
 

@@ -1,4 +1,6 @@
 // The CSIDH algorithms: one result, their key spaces, their costs, and what their time depends on.
+#include <fmt/ranges.h>
+
 #include <numeric>
 
 #include "platform/report/text_table.h"

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "tests/program/outcome.h"
 #include "tests/support/reference.h"
 

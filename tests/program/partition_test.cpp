@@ -1,4 +1,6 @@
 // The five partitions on both cores, with every link, driver and kind of software arithmetic.
+#include <fmt/ranges.h>
+
 #include "tests/program/outcome.h"
 #include "tests/support/manual.h"
 #include "tests/support/number.h"

@@ -1,4 +1,6 @@
 // Scenario files and the command line, right and wrong.
+#include <fmt/ranges.h>
+
 #include <random>
 
 #include "tests/program/outcome.h"

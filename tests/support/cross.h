@@ -1,7 +1,7 @@
 // Builds firmware from text.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -14,7 +14,7 @@ public:
     tlm_utils::simple_initiator_socket<Initiator> socket{"socket"};
 
     explicit Initiator(const sc_core::sc_module_name& name) : sc_module(name) {
-        SC_HAS_PROCESS(Initiator);
+        using SC_CURRENT_USER_MODULE = Initiator;
         SC_THREAD(body);
         set_stack_size(std::size_t{1} << 20);
     }

@@ -4,7 +4,7 @@
 // coefficients are signed words of size at most γ, and are never carried in full. A product is a convolution
 // modulo Xⁿ − e. A multiple of M = (γ/e)·X^(n−1) − 1, which vanishes at γ, then makes every coefficient
 // divisible by 2^64.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <utility>

@@ -2,7 +2,7 @@
 //
 // With M = p·(−p⁻¹ mod 2^k), a quotient digit is just the lowest digit of the sum. Elements are x·2^(ks) mod
 // p, and only below 2M: there is no final subtraction.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ip/multiplier/building_blocks.h"
 #include "ip/multiplier/host_kernels.h"
