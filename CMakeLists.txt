@@ -5,6 +5,7 @@ project(isovp VERSION 0.1.0 LANGUAGES CXX ASM
 option(ISOVP_TESTS "Build the tests and benchmarks" OFF)
 option(ISOVP_FUZZ "Build the fuzz targets; needs Clang and ISOVP_TESTS" OFF)
 option(ISOVP_SANITIZE "Build with AddressSanitizer and UBSan; needs ISOVP_TESTS" OFF)
+option(ISOVP_UNITY "Compile each folder as one unit, which is several times faster" ON)
 option(ISOVP_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -41,6 +42,7 @@ if(ISOVP_TESTS)
     add_subdirectory(tests)
     add_subdirectory(bench)
     add_subdirectory(fuzz)
+    include(cmake/lint.cmake)
     # For the linter. A test builds it against the installed package.
     add_subdirectory(examples/own_platform EXCLUDE_FROM_ALL)
 endif()

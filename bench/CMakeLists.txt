@@ -7,4 +7,4 @@ target_compile_definitions(bench-sweep PRIVATE ISOVP_EMPTY_FIRMWARE="${PROJECT_B
 add_dependencies(bench-sweep test_images)
 
 add_executable(bench-trace trace.cpp)
-target_link_libraries(bench-trace PRIVATE test_process isovp_platform)
+target_link_libraries(bench-trace PRIVATE test_process isovp_instruments embedded_resources)

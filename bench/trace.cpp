@@ -7,7 +7,8 @@
 #include <random>
 #include <systemc>
 
-#include "platform/trace/vcd_writer.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/vcd_writer.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 

@@ -1,26 +1,20 @@
-# isovp_resources(OUTPUT.cpp scenarios file... technologies file... firmware file... sdk file...)
-#
-# Writes the source of resources(), which embeds the files, so that the program needs nothing beside it.
-function(isovp_resources output)
-    set(folders scenarios technologies firmware sdk)
-    cmake_parse_arguments(ARG "" "" "${folders}" ${ARGN})
-    set(number 0)
-    foreach(folder IN LISTS folders)
-        foreach(file IN LISTS ARG_${folder})
-            math(EXPR number "${number} + 1")
-            get_filename_component(name ${file} NAME_WLE)
-            if(folder STREQUAL "sdk")
-                # Its place in the project that `isovp sdk` writes.
-                string(REGEX REPLACE "^.*/sw/(project/)?" "" name ${file})
-            endif()
-            set(label isovp_resource${number})
-            string(APPEND blobs
-                "asm(R\"(.pushsection .rodata\n${label}: .incbin \"${file}\"\n${label}_end:\n.popsection)\");\n"
-                "extern \"C\" const char ${label}[], ${label}_end[];\n")
-            string(APPEND rows "        {\"${folder}\", \"${name}\", between(${label}, ${label}_end)},\n")
-            list(APPEND files ${file})
-        endforeach()
-    endforeach()
+# isovp_resource(FOLDER NAME FILE) adds a file to those that the program embeds, so that it needs none beside it.
+# isovp_write_resources(OUTPUT.cpp) then writes the source of resources().
+function(isovp_resource folder name file)
+    get_property(files GLOBAL PROPERTY ISOVP_RESOURCE_FILES)
+    list(LENGTH files number)
+    set(label isovp_resource${number})
+    set_property(GLOBAL APPEND PROPERTY ISOVP_RESOURCE_FILES ${file})
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOVP_RESOURCE_BLOBS
+        "asm(R\"(.pushsection .rodata\n${label}: .incbin \"${file}\"\n${label}_end:\n.popsection)\");\nextern \"C\" const char ${label}[], ${label}_end[];\n")
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOVP_RESOURCE_ROWS
+        "        {\"${folder}\", \"${name}\", between(${label}, ${label}_end)},\n")
+endfunction()
+
+function(isovp_write_resources output)
+    get_property(files GLOBAL PROPERTY ISOVP_RESOURCE_FILES)
+    get_property(blobs GLOBAL PROPERTY ISOVP_RESOURCE_BLOBS)
+    get_property(rows GLOBAL PROPERTY ISOVP_RESOURCE_ROWS)
     file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
 #include "platform/host/resources.h"
 

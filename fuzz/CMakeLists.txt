@@ -12,5 +12,6 @@ endfunction()
 
 fuzz_target(routines)
 fuzz_target(prime)
-fuzz_target(known_answers kat/rsp_file.cpp kat/csidh_file.cpp kat/known_answers.cpp scenario/encoding.cpp)
-fuzz_target(gdb debug/gdb_packets.cpp debug/gdb_protocol.cpp cpu/csr_file.cpp)
+fuzz_target(known_answers commands/kat/rsp_file.cpp commands/kat/csidh_file.cpp commands/kat/known_answers.cpp
+            scenario/encoding.cpp)
+fuzz_target(gdb instruments/debug/gdb_packets.cpp instruments/debug/gdb_protocol.cpp)

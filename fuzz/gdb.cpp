@@ -1,15 +1,28 @@
 // GDB's packets: their framing, and what they mean.
 #include <sstream>
 
-#include "platform/debug/gdb_packets.h"
-#include "platform/debug/gdb_protocol.h"
+#include "platform/instruments/debug/gdb_packets.h"
+#include "platform/instruments/debug/gdb_protocol.h"
 
 namespace {
 
 using isovp::Bytes;
 
 struct Target final : isovp::DebugTarget {
-    unsigned xlen() const override { return 64; }
+    const isovp::Architecture& architecture() const override {
+        using Role = isovp::RegisterInfo::Role;
+        static const isovp::Architecture small{"",
+                                               "",
+                                               0,
+                                               64,
+                                               {},
+                                               "",
+                                               "",
+                                               {{"sp", 0, "cpu", true, Role::stack_pointer, 0},
+                                                {"pc", 1, "cpu", true, Role::pc},
+                                                {"status", 9, "system"}}};
+        return small;
+    }
     std::optional<std::uint64_t> read_register(unsigned number) override { return number; }
     bool write_register(unsigned number, std::uint64_t value) override { return number != value; }
     Bytes read_memory(std::uint64_t address, std::size_t size) override { return Bytes(address % 2 * size); }

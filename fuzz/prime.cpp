@@ -1,5 +1,5 @@
 // The expression of `field.prime`, and what each kind of multiplier makes of its value.
-#include "ip/fsm/compiler/prime.h"
+#include "platform/compiler/prime.h"
 
 #include "ip/multiplier/multiplier.h"
 

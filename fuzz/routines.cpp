@@ -1,8 +1,8 @@
 // The routine compiler, with both back ends.
-#include "ip/fsm/compiler/c_backend.h"
-#include "ip/fsm/compiler/prime.h"
-#include "ip/fsm/compiler/rom_backend.h"
-#include "ip/fsm/language/parser.h"
+#include "platform/compiler/c_backend.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/prime.h"
+#include "platform/compiler/rom_backend.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace isovp;

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 add_library(test_process STATIC support/process.cpp)
 target_link_libraries(test_process PUBLIC Boost::json)
-target_compile_definitions(test_process PRIVATE ISOVP_PROGRAM="$<TARGET_FILE:isovp>")
+target_compile_definitions(test_process PRIVATE ISOVP_PROGRAM="$<TARGET_FILE:isovp>" ISOVP_TEST_CACHE="${PROJECT_BINARY_DIR}/cache")
 add_dependencies(test_process isovp)
 
 add_library(sanitized_kernel STATIC support/sanitized_kernel.cpp)
@@ -26,17 +26,29 @@ function(test_firmware name)
     set(images ${images} ${name} PARENT_SCOPE)
 endfunction()
 
+set(cores rocket ibex)
+
+# The Makefile's options for each kind of image that the tests need.
+foreach(partition controller curve field)
+    set(${partition}-bus PARTITION=${partition})
+    set(${partition}-custom PARTITION=${partition} LINK=custom)
+endforeach()
+set(ise PARTITION=ise)
+foreach(arithmetic montgomery-asm montgomery-c radix-asm radix-c)
+    set(${arithmetic} PARTITION=software ARITHMETIC=${arithmetic})
+endforeach()
+
 test_firmware(misbehave.elf SOURCES misbehave.c)
-test_firmware(misbehave.ibex.elf CORE ibex SOURCES misbehave.c)
+test_firmware(misbehave.ibex.elf OPTIONS CORE=ibex SOURCES misbehave.c)
 test_firmware(compressed.elf SOURCES compressed.S)
 foreach(variant controller-bus curve-custom field-bus field-custom montgomery-c ise)
-    test_firmware(features.${variant}.elf VARIANT ${variant} SOURCES features.c ROUTINES features.routines)
+    test_firmware(features.${variant}.elf OPTIONS ${${variant}} SOURCES features.c ROUTINES features.routines)
 endforeach()
-foreach(core IN LISTS ISOVP_CORES)
-    test_firmware(devices.${core}.elf CORE ${core} SOURCES devices.c)
-    test_firmware(debuggee.${core}.elf CORE ${core} SOURCES debuggee.c)
+foreach(core IN LISTS cores)
+    test_firmware(devices.${core}.elf OPTIONS CORE=${core} SOURCES devices.c)
+    test_firmware(debuggee.${core}.elf OPTIONS CORE=${core} SOURCES debuggee.c)
     foreach(link bus custom)
-        test_firmware(leaky.${core}.${link}.elf CORE ${core} VARIANT controller-${link} SOURCES leaky.c ROUTINES leaky.routines)
+        test_firmware(leaky.${core}.${link}.elf OPTIONS CORE=${core} ${controller-${link}} SOURCES leaky.c ROUTINES leaky.routines)
     endforeach()
     foreach(variant ise montgomery-asm montgomery-c radix-asm radix-c)
         set(primes smooth)
@@ -44,7 +56,7 @@ foreach(core IN LISTS ISOVP_CORES)
             list(APPEND primes full)
         endif()
         foreach(prime IN LISTS primes)
-            test_firmware(${prime}.${core}.${variant}.elf CORE ${core} VARIANT ${variant} SOURCES arithmetic.c
+            test_firmware(${prime}.${core}.${variant}.elf OPTIONS CORE=${core} ${${variant}} SOURCES arithmetic.c
                           ROUTINES ${prime}.routines)
         endforeach()
     endforeach()
@@ -55,15 +67,16 @@ add_dependencies(test_images isovp_registers)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "support/(process|sanitized_kernel).cpp$")
 add_executable(isovp-tests ${sources})
-target_link_libraries(isovp-tests PRIVATE isovp_platform isovp_coprocessor test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
+target_link_libraries(isovp-tests PRIVATE isovp_commands embedded_resources isovp_library test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
 target_compile_definitions(isovp-tests PRIVATE
     ISOVP_SOURCE="${PROJECT_SOURCE_DIR}" ISOVP_BUILD="${PROJECT_BINARY_DIR}" ISOVP_CMAKE="${CMAKE_COMMAND}"
     ISOVP_CXX="${CMAKE_CXX_COMPILER}" ISOVP_CXX_FLAGS="${CMAKE_CXX_FLAGS}" ISOVP_RISCV_GCC="${RISCV_GCC}")
+isovp_compile_by_folder(isovp-tests)
 # The tests compile twice as fast without optimisation. Only the references compute much.
 target_compile_options(isovp-tests PRIVATE -O0)
 set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
-add_dependencies(isovp-tests test_images examples isovp_coprocessor)
+add_dependencies(isovp-tests test_images examples isovp_library)
 
 # SystemC elaborates once in a process, so each test runs in its own.
 gtest_discover_tests(isovp-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT SC_COPYRIGHT_MESSAGE=DISABLE TIMEOUT ${timeout_s})
+                     PROPERTIES TIMEOUT ${timeout_s})

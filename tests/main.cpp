@@ -1,6 +1,15 @@
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+
+extern "C" int sc_elab_and_sim(int argc, char** argv);
+
 extern "C" int sc_main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     return RUN_ALL_TESTS();
+}
+
+int main(int argc, char** argv) {
+    setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
+    return sc_elab_and_sim(argc, argv);
 }

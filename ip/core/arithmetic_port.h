@@ -9,15 +9,30 @@
 
 namespace isovp {
 
-/// It can be bound to any target with an arithmetic unit's registers and extension. If that is a `Unit`, its
-/// `b_transport` gets the extension beside the payload, in a call that the host's compiler can inline.
+/// Drives any target by its registers, and counts its annotated delays as cycles.
+class RegisterDriver {
+public:
+    RegisterDriver(const Clock& clock, unsigned element_words)
+        : clock_(clock), element_words_(element_words) {}
+
+    /// Fills in the result and the cycles of `operands`. Throws std::logic_error if the target refuses.
+    void execute(tlm::tlm_fw_transport_if<>& target, const char* name, Request request, Operands& operands);
+
+private:
+    Clock clock_;
+    unsigned element_words_;
+    /// The coprocessor's cycles may lie before the kernel's time, which a delay cannot express. So the
+    /// target's time is later than they are, by this much.
+    Picoseconds lead_ = 0;
+};
+
+/// It can be bound to any target with an arithmetic unit's registers. If that is a `Unit`, its `b_transport`
+/// gets the extension beside the payload, in a call that the host's compiler can inline.
 template <class Unit>
 class ArithmeticPort final : public tlm_utils::simple_initiator_socket<ArithmeticPort<Unit>> {
 public:
-    explicit ArithmeticPort(const char* name) : tlm_utils::simple_initiator_socket<ArithmeticPort>(name) {
-        payload_.set_extension(&operands_);
-    }
-    ~ArithmeticPort() override { payload_.clear_extension(&operands_); }
+    ArithmeticPort(const char* name, const Clock& clock, unsigned element_words)
+        : tlm_utils::simple_initiator_socket<ArithmeticPort>(name), driver_(clock, element_words) {}
 
     Reservation execute(FieldOperation operation, std::uint32_t argument, Word* result, const Word* a,
                         const Word* b, Cycles earliest) {
@@ -26,19 +41,23 @@ public:
         operands_.result = result;
         operands_.cycle = earliest;
         request_ = {static_cast<std::uint32_t>(operation), argument};
-        prepare(payload_, tlm::TLM_WRITE_COMMAND, ArithmeticUnit::start_offset, &request_, sizeof request_);
-        sc_core::sc_time delay;
-        unit_ != nullptr ? unit_->b_transport(payload_, delay, &operands_) : transport_to_other_target();
-        if (!payload_.is_response_ok()) refused();
+        if (unit_ == nullptr) {
+            drive_other_target();
+        } else {
+            prepare(payload_, tlm::TLM_WRITE_COMMAND, ArithmeticUnit::start_offset, &request_,
+                    sizeof request_);
+            sc_core::sc_time delay;
+            unit_->b_transport(payload_, delay, &operands_);
+            if (!payload_.is_response_ok()) refused();
+        }
         return {operands_.cycle, operands_.done};
     }
 
 private:
     void end_of_elaboration() override { unit_ = dynamic_cast<Unit*>(this->operator->()); }
 
-    [[gnu::cold, gnu::noinline]] void transport_to_other_target() {
-        sc_core::sc_time delay;
-        (*this)->b_transport(payload_, delay);
+    [[gnu::cold, gnu::noinline]] void drive_other_target() {
+        driver_.execute(*this->operator->(), this->name(), request_, operands_);
     }
 
     [[noreturn, gnu::noinline]] void refused() const {
@@ -49,6 +68,7 @@ private:
     Request request_;
     Operands operands_;
     tlm::tlm_generic_payload payload_;
+    RegisterDriver driver_;
 };
 
 }  // namespace isovp

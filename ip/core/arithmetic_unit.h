@@ -1,7 +1,8 @@
 // How the FALU and the multipliers are driven over TLM-2.0.
 //
-// An initiator writes the operand registers, writes a Request to START, and reads RESULT. The write's
-// annotated delay is the time until the result. The ignorable extension `Operands` spares the three copies.
+// An initiator writes the operand registers, writes a Request to START, and reads RESULT. The annotated delay
+// of the write to START is the time until the result; any delay of the writes before is time for which the
+// unit was busy. The extension `Operands` spares the three copies. A target may ignore it.
 #pragma once
 
 #include <cstddef>
@@ -24,8 +25,9 @@ struct Operands : tlm::tlm_extension<Operands> {
     const Word* a = nullptr;
     const Word* b = nullptr;
     Word* result = nullptr;
-    Cycles cycle = 0;  ///< in: when the operands arrive; out: when the unit took them
-    Cycles done = 0;   ///< out: where the annotated delay ends, which spares the initiator a division
+    Cycles cycle = 0;     ///< in: when the operands arrive; out: when the unit took them
+    Cycles done = 0;      ///< out: where the annotated delay ends, which spares the initiator a division
+    bool served = false;  ///< out: the target has used this extension
 
     tlm::tlm_extension_base* clone() const override { return new Operands(*this); }
     void copy_from(const tlm::tlm_extension_base& other) override {
@@ -69,6 +71,7 @@ protected:
         delay += to_kernel_time((reservation.done - operands.cycle) * clock_.period());
         operands.cycle = reservation.start;
         operands.done = reservation.done;
+        if (attached != nullptr) attached->served = true;
         payload.set_response_status(tlm::TLM_OK_RESPONSE);
     }
 

@@ -2,26 +2,24 @@
 
 namespace isovp {
 
-Falu::Lane::Lane(std::size_t number, const Clock& clock, std::unique_ptr<Multiplier> model)
-    : number(number),
-      unit(("multiplier" + std::to_string(number)).c_str(), clock, std::move(model)),
-      port((std::string(unit.basename()) + "_port").c_str()) {
+Falu::Lane::Lane(unsigned number, const Clock& clock, const FaluConfig& config, const BigInt& prime)
+    : unit(("multiplier" + std::to_string(number)).c_str(), clock,
+           create_multiplier(config.multiplier, prime),
+           config.foreign_multipliers != nullptr ? &config.foreign_multipliers->socket(number) : nullptr),
+      port((std::string(unit.basename()) + "_port").c_str(), clock, unit.model().representation().words()) {
     port.bind(unit.socket);
 }
 
 Falu::Falu(const sc_core::sc_module_name& name, const Clock& clock, const FaluConfig& config,
            const BigInt& prime)
-    : ArithmeticUnit(name, clock), config_(config), adders_(config.adders) {
+    : ArithmeticUnit(name, clock),
+      config_(config),
+      adders_(config.adders),
+      adder_bookings_(config.adders),
+      turns_(config.multipliers) {
     for (unsigned i = 0; i < config.multipliers; ++i)
-        lanes_.push_back(std::make_unique<Lane>(i, clock, create_multiplier(config.multiplier, prime)));
-    for (const auto& lane : lanes_) lane->next = lanes_[(lane->number + 1) % lanes_.size()].get();
-    last_lane_ = lanes_.back().get();
+        lanes_.push_back(std::make_unique<Lane>(i, clock, config, prime));
     form_ = &multiplier().representation();
-}
-
-void Falu::choose_first_free_adder() {
-    last_adder_ = &*std::min_element(adders_.begin(), adders_.end(),
-                                     [](const Adder& a, const Adder& b) { return a.free_at < b.free_at; });
 }
 
 std::vector<UnitCounters> Falu::adder_counters() const {

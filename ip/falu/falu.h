@@ -3,7 +3,7 @@
 
 #include "ip/core/arithmetic_port.h"
 #include "ip/core/unit_probes.h"
-#include "ip/falu/adder_timing.h"
+#include "ip/falu/unit_bookings.h"
 #include "ip/multiplier/multiplier_unit.h"
 
 namespace isovp {
@@ -19,8 +19,8 @@ public:
     const Timeline& timeline(std::size_t multiplier) const { return lanes_[multiplier]->unit.timeline(); }
 
     /// The number of the multiplier, or of the adder, that took the last operation of its kind.
-    std::size_t last_multiplier() const { return last_lane_->number; }
-    std::size_t last_adder() const { return last_adder_ - adders_.data(); }
+    std::size_t last_multiplier() const { return last_multiplier_; }
+    std::size_t last_adder() const { return last_adder_; }
 
     std::uint64_t count(FieldOperation operation) const { return counts_[static_cast<unsigned>(operation)]; }
     std::vector<UnitCounters> adder_counters() const;
@@ -39,18 +39,15 @@ public:
 
 private:
     struct Adder {
-        Cycles free_at = 0;
         UnitAccount account;
         UnitProbes probes;
     };
 
     struct Lane {
-        Lane(std::size_t number, const Clock& clock, std::unique_ptr<Multiplier> model);
+        Lane(unsigned number, const Clock& clock, const FaluConfig& config, const BigInt& prime);
 
-        std::size_t number;
         MultiplierUnit unit;
         ArithmeticPort<MultiplierUnit> port;
-        Lane* next = nullptr;
     };
 
     friend ArithmeticUnit;
@@ -60,22 +57,20 @@ private:
     Reservation execute(FieldOperation operation, std::uint32_t argument, const Operands& operands) {
         ++counts_[static_cast<unsigned>(operation)];
         if (!uses_multiplier(operation)) return execute_on_adder(operation, argument, operands);
-        // The multipliers are alike and start in order, so they take turns.
-        last_lane_ = last_lane_->next;
-        return last_lane_->port.execute(operation, argument, operands.result, operands.a, operands.b,
-                                        operands.cycle);
+        last_multiplier_ = turns_.take();
+        return lanes_[last_multiplier_]->port.execute(operation, argument, operands.result, operands.a,
+                                                      operands.b, operands.cycle);
     }
 
     Reservation execute_on_adder(FieldOperation operation, std::uint32_t argument, const Operands& operands) {
-        if (config_.adders > 1) choose_first_free_adder();
-        Adder& adder = *last_adder_;
-        UnitTiming timing = adder_timing(config_, operation);
-        const Cycles start = std::max(operands.cycle, adder.free_at);
-        if (adder.probes.connected()) adder.probes.accept(operation, start, operands.a, operands.b);
+        last_adder_ = adder_bookings_.next_adder();
+        Adder& adder = adders_[last_adder_];
+        const UnitTiming timing = adder_timing(config_, operation);
+        Reservation reservation = adder_bookings_.book(operands.cycle, timing);
+        if (adder.probes.connected())
+            adder.probes.accept(operation, reservation.start, operands.a, operands.b);
         const bool corrected = compute_on_adder(operation, argument, operands);
-        timing.latency += static_cast<Cycles>(corrected) * config_.correction_extra;
-        const Reservation reservation{start, start + timing.latency};
-        adder.free_at = start + timing.interval;
+        reservation.done += static_cast<Cycles>(corrected) * config_.correction_extra;
         adder.account.count(reservation, timing.interval);
         if (adder.probes.connected()) adder.probes.deliver(operation, reservation, operands.result);
         return reservation;
@@ -98,13 +93,13 @@ private:
         return false;
     }
 
-    void choose_first_free_adder();
-
     FaluConfig config_;
     std::vector<Adder> adders_;
     std::vector<std::unique_ptr<Lane>> lanes_;
-    Lane* last_lane_ = nullptr;
-    Adder* last_adder_ = adders_.data();
+    AdderBookings adder_bookings_;
+    MultiplierTurns turns_;
+    std::size_t last_multiplier_ = 0;
+    std::size_t last_adder_ = 0;
     const Representation* form_ = nullptr;
     std::array<std::uint64_t, field_operation_count> counts_{};
 };

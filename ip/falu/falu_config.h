@@ -5,6 +5,8 @@
 
 namespace isovp {
 
+class ForeignMultipliers;
+
 struct FaluConfig {
     unsigned multipliers = 1;
     unsigned adders = 1;
@@ -13,6 +15,7 @@ struct FaluConfig {
     Cycles subtract_extra = 0;
     Cycles correction_extra = 0;  ///< with any, the time depends on the data
     MultiplierConfig multiplier;
+    ForeignMultipliers* foreign_multipliers = nullptr;  ///< null for the kind's own arithmetic
 };
 
 }  // namespace isovp

@@ -14,10 +14,10 @@ Controller::Controller(const sc_core::sc_module_name& name, const CoprocessorCon
                        const RomImage& rom, const Multiplier& multiplier)
     : StallingTarget(name, coprocessor_map::size),
       clock_(config.frequency_mhz),
-      slots_(config.target.ram_slots),
+      slots_(config.ram_slots),
       field_bits_(bit_length(config.prime)),
       rom_bytes_(rom.bytes.size()),
-      sequencer_(config.target.machine, slots_, multiplier),
+      sequencer_(clock_, config.machine, slots_, multiplier),
       dispatcher_(sequencer_, rom, config.queue_depth),
       watch_(datapath(), rom, multiplier.representation(), slots_) {
     declare_registers();

@@ -27,28 +27,55 @@ std::vector<NamedCycles> state_cycles(const Scoreboard& scoreboard, Cycles busy,
 
 }  // namespace
 
-Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorConfig& config,
-                         const routines::Program& program)
+Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorConfig& config, RomImage rom)
     : sc_module(name),
       config_(config),
-      falu_("falu", Clock(config.frequency_mhz), config.target.machine.falu, config.prime),
-      image_(routines::build_rom(program, config.target, falu_.multiplier())),
-      rom_("rom", std::uint64_t{config.target.rom_words} * rom_word_bytes, Memory::Kind::rom,
-           config.allow_dmi),
+      falu_("falu", Clock(config.frequency_mhz), config.machine.falu, config.prime),
+      image_(std::move(rom)),
+      rom_("rom", std::uint64_t{config.rom_words} * rom_word_bytes, Memory::Kind::rom, config.allow_dmi),
       controller_("controller", config, image_, falu_.multiplier()) {
     Datapath& datapath = controller_.datapath();
     rom_.load(0, image_.bytes.data(), image_.bytes.size());
     datapath.rom.socket.bind(rom_.socket);
     datapath.falu.bind(falu_.socket);
-    rams_.push_back(
-        std::make_unique<Memory>("ram_a", std::uint64_t{config.target.ram_slots} * datapath.element_bytes(),
-                                 Memory::Kind::ram, config.allow_dmi));
+    rams_.push_back(std::make_unique<Memory>("ram_a",
+                                             std::uint64_t{config.ram_slots} * datapath.element_bytes(),
+                                             Memory::Kind::ram, config.allow_dmi));
     if (datapath.rams.size() == 2) rams_.push_back(std::make_unique<Memory>("ram_b", *rams_.front()));
     for (std::size_t i = 0; i < rams_.size(); ++i) datapath.rams[i]->socket.bind(rams_[i]->socket);
     if (config.count_toggles) {
         controller_.add_observer(
-            switching_.emplace(representation().bits(), config.target.machine.falu.scale_latency));
+            switching_.emplace(representation().bits(), config.machine.falu.scale_latency));
     }
+}
+
+tlm::tlm_target_socket<>& Coprocessor::link_socket() {
+    if (!link_) link_ = std::make_unique<CommandLink>("link", controller_);
+    return link_->socket;
+}
+
+bool Coprocessor::advance(Picoseconds time) {
+    controller_.advance(time);
+    return queue().idle_at() != never;
+}
+
+void Coprocessor::reset() {
+    const auto write = [this](std::uint32_t offset, std::uint32_t value) {
+        tlm::tlm_generic_payload payload;
+        prepare(payload, tlm::TLM_WRITE_COMMAND, offset, &value, sizeof value);
+        controller_.transport_dbg(payload);
+    };
+    write(registers::control.offset, registers::control_reset);
+    write(registers::interrupt.offset, 0);
+    write(registers::mode.offset, 0);
+    for (unsigned i = 0; i < max_arguments; ++i) write(registers::argument.offset + 4 * i, 0);
+}
+
+void Coprocessor::write_slot(unsigned slot, const Word* value) {
+    tlm::tlm_generic_payload payload;
+    prepare(payload, tlm::TLM_WRITE_COMMAND, 0, const_cast<Word*>(value),
+            controller_.datapath().element_bytes());
+    controller_.datapath().access(payload, slot, 0, /*debug=*/true);
 }
 
 CoprocessorCounters Coprocessor::counters(Picoseconds time) {
@@ -67,16 +94,18 @@ CoprocessorCounters Coprocessor::counters_in(Cycles cycle) const {
         counters.operations[i] = falu_.count(static_cast<FieldOperation>(i));
     }
 
-    const auto add_unit = [&](std::string name, Cycles occupied) {
-        counters.units.push_back({std::move(name), std::min(occupied, counters.busy)});
+    using Kind = UnitCycles::Kind;
+    const auto add_unit = [&](Kind kind, std::string name, Cycles occupied) {
+        counters.units.push_back({kind, std::move(name), std::min(occupied, counters.busy)});
     };
-    const auto add_units = [&](const std::string& kind, const std::vector<UnitCounters>& units) {
-        for (std::size_t i = 0; i < units.size(); ++i) add_unit(kind + std::to_string(i), units[i].occupied);
+    const auto add_units = [&](Kind kind, const std::string& name, const std::vector<UnitCounters>& units) {
+        for (std::size_t i = 0; i < units.size(); ++i)
+            add_unit(kind, name + std::to_string(i), units[i].occupied);
     };
-    add_units("multiplier", falu_.multiplier_counters());
-    add_units("adder", falu_.adder_counters());
-    add_unit("ram_read", scoreboard.reads() / rams_.size());
-    add_unit("ram_write", scoreboard.writes());
+    add_units(Kind::multiplier, "multiplier", falu_.multiplier_counters());
+    add_units(Kind::adder, "adder", falu_.adder_counters());
+    add_unit(Kind::ram_read, "ram_read", scoreboard.reads() / rams_.size());
+    add_unit(Kind::ram_write, "ram_write", scoreboard.writes());
     return counters;
 }
 
@@ -87,14 +116,12 @@ std::vector<Usage> Coprocessor::usage(Picoseconds time) {
 
 std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
     std::vector<Usage> usage = {controller_usage(busy), rom_usage(), ram_usage()};
-    for (Usage& unit : falu_.usage()) {
-        if (switching_) {
-            const double factor =
-                unit.module == "multiplier" ? switching_->multiplier_factor() : switching_->adder_factor();
-            unit.activity.word_products *= factor;
-            unit.activity.word_additions *= factor;
-        }
-        usage.push_back(std::move(unit));
+    const std::size_t adders = usage.size();
+    for (Usage& unit : falu_.usage()) usage.push_back(std::move(unit));
+    for (std::size_t i = adders; switching_ && i < usage.size(); ++i) {
+        const double factor = i == adders ? switching_->adder_factor() : switching_->multiplier_factor();
+        usage[i].activity.word_products *= factor;
+        usage[i].activity.word_additions *= factor;
     }
     return usage;
 }
@@ -112,7 +139,7 @@ Usage Coprocessor::controller_usage(Cycles busy) const {
     Usage usage{"controller", {}, {}};
     usage.structure.word_adders = address_adders;
     usage.structure.flip_flops = running_bits + register_count * block_bits +
-                                 (config_.queue_depth + 1) * command_bits + config_.target.ram_slots;
+                                 (config_.queue_depth + 1) * command_bits + config_.ram_slots;
     usage.activity.word_additions = address_adders * issued;
     usage.activity.clocked_bits =
         running_bits * static_cast<double>(busy) + block_bits * issued + 2 * command_bits * commands;

@@ -1,37 +1,66 @@
-// The whole coprocessor: it compiles the routines into its ROM, and binds controller, memories and FALU.
+// The whole coprocessor: it binds the controller, the ROM, the RAMs and the FALU.
 #pragma once
 
+#include <memory>
+#include <optional>
+
 #include "ip/falu/falu.h"
+#include "ip/fsm/accelerator.h"
+#include "ip/fsm/command_link.h"
 #include "ip/fsm/controller.h"
+#include "ip/fsm/coprocessor_monitor.h"
 #include "ip/fsm/switching_account.h"
 #include "ip/memory/memory.h"
 
 namespace isovp {
 
-class Coprocessor final : public sc_core::sc_module {
+class Coprocessor final : public sc_core::sc_module, public Accelerator, public CoprocessorMonitor {
 public:
-    /// Throws InputError if the routines have a mistake or do not fit.
-    Coprocessor(const sc_core::sc_module_name& name, const CoprocessorConfig& config,
-                const routines::Program& program);
+    /// The ROM must have been built for this configuration.
+    Coprocessor(const sc_core::sc_module_name& name, const CoprocessorConfig& config, RomImage rom);
 
-    /// The target that the system bus maps.
-    Controller& controller() { return controller_; }
+    tlm::tlm_target_socket<>& socket() override { return controller_.socket; }
+    tlm::tlm_target_socket<>& link_socket() override;
+    Picoseconds interrupt_from(Picoseconds now) override { return controller_.interrupt_from(now); }
+    bool advance(Picoseconds time) override;
+    Picoseconds stalled_until() const override { return controller_.stalled_until(); }
+    void end_at(Picoseconds time) override { controller_.end_at(time); }
+    void reset() override;
+    CoprocessorCounters counters(Picoseconds time) override;
+    std::vector<Usage> usage(Picoseconds time) override;
+    const Transfers& transfers() const override { return controller_.transfers(); }
+    void connect(ProbeListener& listener) override;
+    CoprocessorMonitor& monitor() override { return *this; }
 
-    const Falu& falu() const { return falu_; }
-    const RomImage& rom() const { return image_; }
-    const Representation& representation() const { return falu_.multiplier().representation(); }
-
-    /// Both first advance to `time`, which must not lie before any access so far.
-    CoprocessorCounters counters(Picoseconds time);
-    std::vector<Usage> usage(Picoseconds time);
-
-    /// For the controller's sample point: it must have got to that cycle, and no further.
-    CoprocessorCounters counters_in(Cycles cycle) const;
-
-    /// Of all that has issued, in that many busy cycles.
-    std::vector<Usage> issued_usage(Cycles busy) const;
-
-    void connect(ProbeListener& listener);
+    const Clock& clock() const override { return controller_.clock(); }
+    const RomImage& rom() const override { return image_; }
+    const Representation& representation() const override { return falu_.multiplier().representation(); }
+    void add_observer(IssueObserver& observer) override { controller_.add_observer(observer); }
+    void on_dispatched(std::function<void(std::uint32_t, Cycles)> listener) override {
+        controller_.on_dispatched(std::move(listener));
+    }
+    void on_issued(std::function<void(const Dispatcher::Command&)> listener) override {
+        controller_.on_issued(std::move(listener));
+    }
+    void on_window_write(std::function<void(unsigned, Cycles)> listener) override {
+        controller_.on_window_write.push_back(std::move(listener));
+    }
+    void on_misuse(std::function<void(const Misuse&)> listener) override {
+        controller_.on_misuse(std::move(listener));
+    }
+    void catch_up(Picoseconds time) override { controller_.advance(time); }
+    const Dispatcher& queue() const override { return controller_.dispatcher(); }
+    std::size_t last_unit(FieldOperation operation) const override {
+        return uses_multiplier(operation) ? falu_.last_multiplier() : falu_.last_adder();
+    }
+    const Word* read_slot(unsigned slot) override { return controller_.datapath().operand_a(slot); }
+    void write_slot(unsigned slot, const Word* value) override;
+    SamplePoint& sample_point() override { return controller_.sample_point(); }
+    CoprocessorCounters counters_in(Cycles cycle) const override;
+    Cycles issue_cycles() const override {
+        return controller_.scoreboard().cycles_in(ControllerState::issue);
+    }
+    std::vector<Usage> issued_usage(Cycles busy) const override;
 
 private:
     Usage controller_usage(Cycles busy) const;
@@ -44,6 +73,7 @@ private:
     Memory rom_;
     std::vector<std::unique_ptr<Memory>> rams_;
     Controller controller_;
+    std::unique_ptr<CommandLink> link_;
     std::optional<SwitchingAccount> switching_;
 };
 

@@ -1,16 +1,18 @@
 // The coprocessor's settings.
 #pragma once
 
-#include "ip/fsm/compiler/rom_backend.h"
+#include "ip/fsm/machine.h"
 
 namespace isovp {
 
 struct CoprocessorConfig {
     double frequency_mhz = 200;
     unsigned queue_depth = 8;
+    unsigned rom_words = 65536;
+    unsigned ram_slots = 1024;
     bool allow_dmi = true;
     bool count_toggles = false;  ///< for an activity that depends on the data
-    routines::RomTarget target;
+    Machine machine;
     BigInt prime;
 };
 

@@ -22,10 +22,18 @@ struct NamedCycles {
     Cycles cycles = 0;
 };
 
+struct UnitCycles {
+    enum class Kind { multiplier, adder, ram_read, ram_write };
+
+    Kind kind;
+    std::string name;
+    Cycles cycles = 0;  ///< in which it was occupied
+};
+
 /// The CPU's accesses and custom instructions.
 struct Transfers {
     std::uint64_t count = 0;
-    Picoseconds handshakes = 0;  ///< for which they held the CPU, but for waiting on commands
+    Picoseconds handshakes = 0;  ///< for which they held the CPU, without the waits for commands
 };
 
 struct CoprocessorCounters {
@@ -34,7 +42,7 @@ struct CoprocessorCounters {
     std::array<std::uint64_t, field_operation_count> operations{};
     std::vector<CommandCounters> commands;
     std::vector<NamedCycles> states;  ///< they sum to `elapsed`
-    std::vector<NamedCycles> units;   ///< the cycles in which each was occupied
+    std::vector<UnitCycles> units;
 
     std::uint64_t count(FieldOperation operation) const {
         return operations[static_cast<unsigned>(operation)];

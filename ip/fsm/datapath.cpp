@@ -2,8 +2,8 @@
 
 namespace isovp {
 
-Datapath::Datapath(unsigned ram_count, unsigned element_words)
-    : element_bytes_(element_words * sizeof(Word)) {
+Datapath::Datapath(const Clock& clock, unsigned ram_count, unsigned element_words)
+    : falu("falu", clock, element_words), element_bytes_(element_words * sizeof(Word)) {
     rams.push_back(std::make_unique<MemoryPort>("ram_a"));
     if (ram_count == 2) rams.push_back(std::make_unique<MemoryPort>("ram_b"));
     ram_a_ = rams.front().get();

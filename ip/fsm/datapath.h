@@ -5,6 +5,7 @@
 
 #include "ip/falu/falu.h"
 #include "ip/fsm/microcode.h"
+#include "ip/fsm/policy.h"
 #include "ip/memory/memory_port.h"
 
 namespace isovp {
@@ -13,23 +14,24 @@ class Datapath {
 public:
     MemoryPort rom{"rom"};
     std::vector<std::unique_ptr<MemoryPort>> rams;  ///< A, and B if there is one
-    ArithmeticPort<Falu> falu{"falu"};
+    ArithmeticPort<Falu> falu;
 
-    Datapath(unsigned ram_count, unsigned element_words);
+    Datapath(const Clock& clock, unsigned ram_count, unsigned element_words);
 
     unsigned element_bytes() const { return element_bytes_; }
     void request_direct_access(std::uint64_t rom_bytes, unsigned slots);
 
-    /// Whether it has direct access to all memories, and the RAMs keep their content in one place. With
-    /// `usual`, the functions below leave out all else.
-    bool is_usual() const {
+    /// Whether it has direct access to all memories, and the RAMs keep their content in one place.
+    /// FastPathPolicy needs that.
+    bool allows_fast_path() const {
         return ram_a_->direct() != nullptr && ram_a_->direct() == ram_b_->direct() && rom.direct() != nullptr;
     }
 
     /// The word holds until the next call.
-    template <bool usual = false>
+    template <class Policy = GeneralPolicy>
     const MicroOp& fetch(std::uint32_t address) {
-        return *rom.view<usual>(std::uint64_t{address} * rom_word_bytes, &word_, sizeof word_);
+        return *rom.view<!Policy::may_lack_dmi>(std::uint64_t{address} * rom_word_bytes, &word_,
+                                                sizeof word_);
     }
 
     std::int32_t table_entry(std::uint32_t address, std::uint32_t index) {
@@ -39,25 +41,27 @@ public:
     }
 
     /// The pointers hold until the next call of the same function, or of `constant` for `operand_a`.
-    template <bool usual = false>
+    template <class Policy = GeneralPolicy>
     const Word* operand_a(unsigned slot) {
-        return ram_a_->view<usual>(offset_of(slot), a_.data(), element_bytes_);
+        return ram_a_->template view<!Policy::may_lack_dmi>(offset_of(slot), a_.data(), element_bytes_);
     }
-    template <bool usual = false>
+    template <class Policy = GeneralPolicy>
     const Word* operand_b(unsigned slot) {
-        return (usual ? ram_a_ : ram_b_)->view<usual>(offset_of(slot), b_.data(), element_bytes_);
+        return (Policy::may_lack_dmi ? ram_b_ : ram_a_)
+            ->template view<!Policy::may_lack_dmi>(offset_of(slot), b_.data(), element_bytes_);
     }
     const Word* constant(std::uint32_t address) {
         return rom.view(std::uint64_t{address} * rom_word_bytes, a_.data(), element_bytes_);
     }
 
     /// Runs an operation on the FALU, and writes its result to every RAM.
-    template <bool usual = false>
+    template <class Policy = GeneralPolicy>
     Reservation execute(FieldOperation operation, std::uint32_t argument, unsigned slot, const Word* a,
                         const Word* b, Cycles earliest) {
-        Word* result = usual ? reinterpret_cast<Word*>(ram_a_->direct() + offset_of(slot)) : result_.data();
+        Word* result = Policy::may_lack_dmi ? result_.data()
+                                            : reinterpret_cast<Word*>(ram_a_->direct() + offset_of(slot));
         const Reservation reservation = falu.execute(operation, argument, result, a, b, earliest);
-        if (!usual) store_result(slot);
+        if (Policy::may_lack_dmi) store_result(slot);
         return reservation;
     }
 

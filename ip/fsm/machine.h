@@ -1,4 +1,4 @@
-// The timing rules that the controller obeys and the scheduler plans with.
+// The settings that the timing of the controller depends on.
 #pragma once
 
 #include "ip/falu/adder_timing.h"
@@ -10,18 +10,6 @@ struct Machine {
     unsigned ram_count = 2;
     Cycles ram_latency = 1;
     bool overlap = true;
-
-    /// The cycles for which an operation holds the read ports.
-    Cycles read_cycles(bool two_slots) const { return two_slots && ram_count == 1 ? 2 : 1; }
-
-    /// From an operation's issue until its unit has the operands.
-    Cycles operand_delay(bool two_slots) const { return ram_latency + read_cycles(two_slots) - 1; }
-
-    /// A result that is written in one cycle can be read in the next.
-    static constexpr Cycles write_cycles = 1;
-
-    /// Without overlap, the FSM spends one more cycle on seeing that an operation has ended.
-    static constexpr Cycles handshake_cycles = 1;
 };
 
 }  // namespace isovp

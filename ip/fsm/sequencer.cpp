@@ -26,27 +26,27 @@ std::uint32_t integer_result(Opcode opcode, std::uint32_t a, std::uint32_t b) {
 
 }  // namespace
 
-Sequencer::Sequencer(const Machine& machine, unsigned slots, const Multiplier& multiplier)
-    : datapath_(machine.ram_count, multiplier.representation().words()),
+Sequencer::Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Multiplier& multiplier)
+    : datapath_(clock, machine.ram_count, multiplier.representation().words()),
       scoreboard_(machine, slots, multiplier.timing()),
-      usual_(scoreboard_.is_usual()),
+      allows_fast_path_(scoreboard_.allows_fast_path()),
       bound_(machine, multiplier.timing(), slots),
       prime_(multiplier.representation().prime()) {}
 
 void Sequencer::add_observer(IssueObserver& observer) {
     observers_.push_back(&observer);
-    usual_ = false;
+    allows_fast_path_ = false;
 }
 
 // Slots need no check here: the dispatcher has checked the arguments, the compiler each constant offset, and
 // `index` each other one.
-template <bool usual>
+template <class Policy>
 bool Sequencer::issue_until(Cycles limit) {
     for (;;) {
-        const MicroOp& op = datapath_.fetch<usual>(pc_);
-        if (!usual) address_.set(scoreboard_.now(), pc_);
-        const Step step =
-            usual || observers_.empty() ? perform<usual>(op, limit) : perform_observed(op, limit);
+        const MicroOp& op = datapath_.fetch<Policy>(pc_);
+        if (Policy::may_be_watched) address_.set(scoreboard_.now(), pc_);
+        const Step step = !Policy::may_be_watched || observers_.empty() ? perform<Policy>(op, limit)
+                                                                        : perform_observed(op, limit);
         if (step == Step::paused) return false;
         ++rom_words_read_;
         if (step == Step::ended) return true;
@@ -54,18 +54,18 @@ bool Sequencer::issue_until(Cycles limit) {
     }
 }
 
-template bool Sequencer::issue_until<true>(Cycles limit);
-template bool Sequencer::issue_until<false>(Cycles limit);
+template bool Sequencer::issue_until<FastPathPolicy>(Cycles limit);
+template bool Sequencer::issue_until<GeneralPolicy>(Cycles limit);
 
-template <bool usual>
+template <class Policy>
 Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
     if (op.opcode < Opcode::is_zero)
         return with_constant(field_operation(op.opcode), [&](FieldOperation operation) {
-            return compute<usual>(op, operation, false, limit);
+            return compute<Policy>(op, operation, false, limit);
         });
-    if (op.opcode == Opcode::constant) return compute<usual>(op, FieldOperation::copy, true, limit);
+    if (op.opcode == Opcode::constant) return compute<Policy>(op, FieldOperation::copy, true, limit);
     return op.opcode == Opcode::is_zero || op.opcode == Opcode::bit ? test(op, limit)
-                                                                    : control<usual>(op, limit);
+                                                                    : control<Policy>(op, limit);
 }
 
 [[gnu::noinline]] Sequencer::Step Sequencer::perform_observed(const MicroOp& op, Cycles limit) {
@@ -89,7 +89,7 @@ Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
         issue.b_value = keep(1, datapath_.operand_b(issue.b = slot(op.rb, op.b)));
     if (computes) issue.d_before = keep(2, datapath_.operand_a(issue.d = slot(op.rd, op.d)));
 
-    const Step step = perform<false>(op, limit);
+    const Step step = perform<GeneralPolicy>(op, limit);
     if (step == Step::paused || fault_ != Fault::none) return step;
     issue.cycle = tests ? test_cycle_ : scoreboard_.now() - (step == Step::issued ? 1 : 0);
     if (computes) {
@@ -101,12 +101,12 @@ Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
     return step;
 }
 
-template <bool usual>
+template <class Policy>
 Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, bool from_rom, Cycles limit) {
     const unsigned d = slot(op.rd, op.d);
     const unsigned a = from_rom ? d : slot(op.ra, op.a);
     const unsigned b = has_two_operands(operation) ? slot(op.rb, op.b) : a;
-    scoreboard_.await<usual>(d, a, b);
+    scoreboard_.await<Policy>(d, a, b);
     if (scoreboard_.now() >= limit) return Step::paused;
 
     unsigned slots_read = a == b ? 1 : 2;
@@ -116,24 +116,24 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
         rom_words_read_ += divide_up(datapath_.element_bytes(), rom_word_bytes);
         slots_read = 0;
     } else {
-        first = datapath_.operand_a<usual>(a);
+        first = datapath_.operand_a<Policy>(a);
     }
     if (operation == FieldOperation::enter && !is_reduced(first)) {
         return stop(Fault::not_reduced);
     }
 
-    const Cycles delay = scoreboard_.operand_delay<usual>(slots_read);
+    const Cycles delay = scoreboard_.delay_of_operands<Policy>(slots_read);
     const Reservation reservation =
-        datapath_.execute<usual>(operation, has_argument(operation) ? operand_c(op) : 0, d, first,
-                                 datapath_.operand_b<usual>(b), scoreboard_.now() + delay);
-    scoreboard_.spend<usual>(
+        datapath_.execute<Policy>(operation, has_argument(operation) ? operand_c(op) : 0, d, first,
+                                  datapath_.operand_b<Policy>(b), scoreboard_.now() + delay);
+    scoreboard_.spend<Policy>(
         uses_multiplier(operation) ? ControllerState::multiplier : ControllerState::adder,
         reservation.start - delay);
-    scoreboard_.issue<usual>(slots_read);
-    scoreboard_.write<usual>(d, reservation.done);
-    if (!usual) reservation_ = reservation;
+    scoreboard_.issue<Policy>(slots_read);
+    scoreboard_.write<Policy>(d, reservation.done);
+    if (Policy::may_be_watched) reservation_ = reservation;
     if (!from_rom)
-        bound_.add<usual>(d, a, b, uses_multiplier(operation), delay, reservation.done - reservation.start);
+        bound_.add<Policy>(d, a, b, uses_multiplier(operation), delay, reservation.done - reservation.start);
     if (from_rom) bound_.add_constant(d);
     return Step::issued;
 }
@@ -145,7 +145,7 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
     if (scoreboard_.now() >= limit) return Step::paused;
 
     const Word* operand = datapath_.operand_a(a);
-    const Cycles delay = scoreboard_.operand_delay(1);
+    const Cycles delay = scoreboard_.delay_of_operands(1);
     Cycles answered = scoreboard_.now() + delay;
     if (op.opcode == Opcode::bit) {
         const std::uint32_t position = operand_c(op);
@@ -167,7 +167,7 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
 }
 
 /// `finish` takes no cycle of its own: the next command's dispatch has it.
-template <bool usual>
+template <class Policy>
 Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
     const std::uint32_t a = registers_[op.ra];
     const std::uint32_t b = registers_[op.rb];
@@ -176,7 +176,7 @@ Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
         return Step::ended;
     }
     if (scoreboard_.now() >= limit) return Step::paused;
-    scoreboard_.spend_one<usual>();
+    scoreboard_.spend_one<Policy>();
     switch (op.opcode) {
         case Opcode::index:
             if (b >= static_cast<std::uint32_t>(op.immediate)) return stop(Fault::bad_index);
@@ -210,7 +210,7 @@ Sequencer::Step Sequencer::stop(Fault fault) {
 
 void Sequencer::connect(ProbeListener& listener, const Clock& clock) {
     address_.connect(listener, clock, {"rom", "address", 24, Detail::operations, Signal::Form::bits});
-    usual_ = usual_ && scoreboard_.is_usual() && !address_.connected();
+    allows_fast_path_ = allows_fast_path_ && scoreboard_.allows_fast_path() && !address_.connected();
 }
 
 }  // namespace isovp

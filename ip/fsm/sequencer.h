@@ -15,7 +15,7 @@ using Arguments = std::array<std::int32_t, max_arguments>;
 
 class Sequencer {
 public:
-    Sequencer(const Machine& machine, unsigned slots, const Multiplier& multiplier);
+    Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Multiplier& multiplier);
 
     Datapath& datapath() { return datapath_; }
     const Datapath& datapath() const { return datapath_; }
@@ -35,7 +35,8 @@ public:
     /// Issues the micro-operations that are ready before `limit`. Returns whether the command has issued its
     /// last.
     bool run(Cycles limit) {
-        return usual_ && datapath_.is_usual() ? issue_until<true>(limit) : issue_until<false>(limit);
+        return allows_fast_path_ && datapath_.allows_fast_path() ? issue_until<FastPathPolicy>(limit)
+                                                                 : issue_until<GeneralPolicy>(limit);
     }
 
     /// These tell how the last command ended.
@@ -52,24 +53,22 @@ private:
     std::uint32_t slot(std::uint8_t base, std::uint16_t offset) const { return registers_[base] + offset; }
     std::uint32_t operand_c(const MicroOp& op) const { return registers_[op.rc] + op.immediate; }
 
-    /// `usual` is for the design and the run that are most frequent: overlap, two RAMs, direct access and
-    /// nobody watching. It is the same code, less what cannot happen.
-    template <bool usual>
+    template <class Policy>
     [[gnu::flatten]] bool issue_until(Cycles limit);
-    template <bool usual>
+    template <class Policy>
     Step perform(const MicroOp& op, Cycles limit);
     Step perform_observed(const MicroOp& op, Cycles limit);
-    template <bool usual>
+    template <class Policy>
     Step compute(const MicroOp& op, FieldOperation operation, bool from_rom, Cycles limit);
     Step test(const MicroOp& op, Cycles limit);
-    template <bool usual>
+    template <class Policy>
     Step control(const MicroOp& op, Cycles limit);
     bool is_reduced(const Word* plain) const;
     Step stop(Fault fault);
 
     Datapath datapath_;
     Scoreboard scoreboard_;
-    bool usual_;  ///< but for the datapath, whose direct access can end at any time
+    bool allows_fast_path_;  ///< the datapath is asked each time, since its direct access can end
     WorkBound bound_;
     BigInt prime_;
     std::array<std::uint32_t, register_count> registers_{};

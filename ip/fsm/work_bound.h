@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ip/fsm/machine.h"
+#include "ip/fsm/issue_rules.h"
 
 namespace isovp {
 
@@ -23,13 +23,14 @@ public:
         products_ = 0;
     }
 
-    /// With `usual`, the machine has overlap.
-    template <bool usual>
+    template <class Policy>
     void add(unsigned result, unsigned a, unsigned b, bool product, Cycles operand_delay, Cycles latency) {
-        const Cycles issue =
-            usual || overlap_ ? std::max(origin_, std::max(readable_[a], readable_[b])) : end_;
+        const Cycles issue = !Policy::may_be_serial || overlap_
+                                 ? std::max(origin_, std::max(readable_[a], readable_[b]))
+                                 : end_;
         readable_[result] =
-            issue + operand_delay + (product ? multiplier_.latency : latency) + Machine::write_cycles;
+            issue +
+            issue_to_result(operand_delay, product ? std::min(multiplier_.latency, latency) : latency);
         end_ = std::max(end_, readable_[result]);
         ++operations_;
         products_ += product ? 1 : 0;

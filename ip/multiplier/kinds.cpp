@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 #include "ip/multiplier/multiplier.h"
 
 namespace isovp {

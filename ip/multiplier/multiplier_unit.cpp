@@ -3,12 +3,29 @@
 namespace isovp {
 
 MultiplierUnit::MultiplierUnit(const sc_core::sc_module_name& name, const Clock& clock,
-                               std::unique_ptr<Multiplier> model)
+                               std::unique_ptr<Multiplier> model, tlm::tlm_target_socket<>* foreign)
     : ArithmeticUnit(name, clock),
       model_(std::move(model)),
       timeline_(model_->new_timeline()),
       ways_(dynamic_cast<IndependentWays*>(timeline_.get())),
-      interval_(model_->timing().interval) {}
+      interval_(model_->timing().interval) {
+    if (foreign != nullptr)
+        foreign_ = std::make_unique<ForeignMultiplier>(*foreign, clock, model_->representation());
+}
+
+Reservation MultiplierUnit::execute_on_foreign(FieldOperation operation, const Operands& operands) {
+    Element result;
+    Operands product = operands;
+    product.result = result.data();
+    const Reservation reservation =
+        foreign_->execute(operation, product, timeline_->peek(operands.cycle).start);
+    timeline_->book(reservation.start);
+    account_.count(reservation, interval_);
+    if (probed_) probes_.accept(operation, reservation.start, operands.a, operands.b);
+    copy_words(operands.result, result.data(), model_->representation().words());
+    if (probed_) probes_.deliver(operation, reservation, operands.result);
+    return reservation;
+}
 
 void MultiplierUnit::publish_start(FieldOperation operation, Cycles start, const Operands& operands) {
     probes_.accept(operation, start, operands.a, operands.b);

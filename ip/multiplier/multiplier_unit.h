@@ -4,6 +4,7 @@
 
 #include "ip/core/arithmetic_unit.h"
 #include "ip/core/unit_probes.h"
+#include "ip/multiplier/foreign_multiplier.h"
 #include "ip/multiplier/multiplier.h"
 #include "ip/multiplier/stage_probes.h"
 
@@ -11,8 +12,9 @@ namespace isovp {
 
 class MultiplierUnit final : public ArithmeticUnit {
 public:
-    MultiplierUnit(const sc_core::sc_module_name& name, const Clock& clock,
-                   std::unique_ptr<Multiplier> model);
+    /// With `foreign`, that target computes the products in the model's place.
+    MultiplierUnit(const sc_core::sc_module_name& name, const Clock& clock, std::unique_ptr<Multiplier> model,
+                   tlm::tlm_target_socket<>* foreign = nullptr);
 
     const Multiplier& model() const { return *model_; }
     const Timeline& timeline() const { return *timeline_; }
@@ -33,6 +35,7 @@ private:
     static bool supports(FieldOperation operation) { return uses_multiplier(operation); }
 
     Reservation execute(FieldOperation operation, std::uint32_t /*argument*/, const Operands& operands) {
+        if (foreign_) return execute_on_foreign(operation, operands);
         const Reservation reservation =
             ways_ != nullptr ? ways_->book(operands.cycle) : timeline_->book(operands.cycle);
         account_.count(reservation, interval_);
@@ -46,12 +49,14 @@ private:
         return reservation;
     }
 
+    Reservation execute_on_foreign(FieldOperation operation, const Operands& operands);
     void publish_start(FieldOperation operation, Cycles start, const Operands& operands);
     void convert(FieldOperation operation, const Operands& operands) const;
 
     std::unique_ptr<Multiplier> model_;
     std::unique_ptr<Timeline> timeline_;
     IndependentWays* ways_;  ///< the timeline, if it is of that kind, which can be inlined
+    std::unique_ptr<ForeignMultiplier> foreign_;
     Cycles interval_;
     UnitAccount account_;
     bool probed_ = false;

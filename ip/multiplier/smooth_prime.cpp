@@ -1,7 +1,7 @@
 #include "ip/multiplier/smooth_prime.h"
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {

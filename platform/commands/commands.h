@@ -1,4 +1,4 @@
-// The program's commands. Each returns its exit code, or throws InputError.
+// The program's commands, each with its options. Each returns its exit code, or throws InputError.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,95 @@
 
 namespace isovp {
 
-struct SweepOptions {
+using OptionalPath = std::optional<std::string>;
+
+struct CommandOptions {
+    OptionalPath json;
+    bool quiet = false;
+};
+
+struct ScenarioOptions : CommandOptions {
+    std::string scenario;
+    std::vector<std::string> overrides;
+};
+
+struct RunOptions : ScenarioOptions {
+    OptionalPath vcd;
+    OptionalPath html;
+    OptionalPath power;
+    OptionalPath commit_log;
+    OptionalPath profile;
+    OptionalPath instruction_trace;
+    OptionalPath bus_trace;
+    std::optional<unsigned> gdb;
+};
+int run_command(const RunOptions& options);
+
+int list_command(const CommandOptions& options);
+
+struct ShowOptions : ScenarioOptions {
+    OptionalPath elf;
+    OptionalPath technology;
+};
+int show_command(const ShowOptions& options);
+
+struct RomOptions : ScenarioOptions {
+    OptionalPath hex_folder;
+};
+int rom_command(const RomOptions& options);
+
+struct CompareOptions : CommandOptions {
+    std::vector<std::string> reports;
+    bool full = false;
+};
+int compare_command(const CompareOptions& options);
+
+struct SdkOptions : CommandOptions {
+    std::string folder;
+    std::optional<std::string> from;  ///< a scenario
+    std::vector<std::string> overrides;
+};
+int sdk_command(const SdkOptions& options);
+
+struct CompileOptions : CommandOptions {
+    std::vector<std::string> routine_files;
+    std::string folder;
+    std::string partition = "controller";
+};
+int compile_command(const CompileOptions& options);
+
+struct MeasureOptions : ScenarioOptions {
+    std::optional<std::string> operands;
+    OptionalPath vcd;
+    OptionalPath vectors;
+    unsigned vector_count = 256;
+    std::optional<std::int64_t> vector_seed;
+};
+int measure_command(const MeasureOptions& options);
+
+struct ValidateOptions : CommandOptions {
+    bool full = false;
+};
+int validate_command(const ValidateOptions& options);
+
+struct KatOptions : ScenarioOptions {
+    std::string known_answers;
+    std::optional<unsigned> limit;
+};
+int kat_command(const KatOptions& options);
+
+struct LeakOptions : ScenarioOptions {
+    std::optional<unsigned> tvla;
+    OptionalPath plot;
+    std::optional<std::string> from;  ///< a function
+    unsigned cycles = 20000;
+    bool fixed_only = false;
+};
+int leak_command(const LeakOptions& options);
+
+struct SweepOptions : ScenarioOptions {
     std::vector<std::string> varied;
-    std::optional<std::string> out;
+    OptionalPath out;
     std::optional<unsigned> jobs;
     std::optional<double> timeout_s;
     std::vector<std::string> limits;
@@ -19,59 +105,12 @@ struct SweepOptions {
     bool slurm = false;
     std::vector<std::string> sbatch;
     std::optional<unsigned> points_per_task;
+};
+int sweep_command(const SweepOptions& options);
+
+struct SweepTaskOptions : CommandOptions {
     std::string task_file;
 };
-
-struct LeakOptions {
-    std::optional<unsigned> tvla;
-    std::optional<std::string> plot;
-    std::optional<std::string> from;
-    unsigned cycles = 20000;
-    bool fixed_only = false;
-};
-
-struct Options {
-    std::string scenario;
-    std::vector<std::string> overrides;
-    std::optional<std::string> json;
-    std::optional<std::string> vcd;
-    std::optional<std::string> html;
-    std::optional<std::string> power;
-    std::optional<std::string> commit_log;
-    std::optional<std::string> hex_folder;
-    std::vector<std::string> reports;
-    std::optional<std::string> profile;
-    std::optional<std::string> instruction_trace;
-    std::optional<std::string> bus_trace;
-    std::optional<unsigned> gdb;
-    std::optional<std::string> elf;
-    std::string folder;
-    std::string partition = "controller";
-    std::vector<std::string> routine_files;
-    std::optional<std::string> vectors;
-    unsigned vector_count = 256;
-    std::optional<std::int64_t> vector_seed;
-    std::optional<std::string> operands;
-    std::string known_answers;
-    std::optional<unsigned> limit;
-    bool quiet = false;
-    bool full = false;
-    SweepOptions sweep;
-    LeakOptions leak;
-};
-
-int run_command(const Options& options);
-int list_command(const Options& options);
-int show_command(const Options& options);
-int rom_command(const Options& options);
-int compare_command(const Options& options);
-int measure_command(const Options& options);
-int validate_command(const Options& options);
-int kat_command(const Options& options);
-int leak_command(const Options& options);
-int sdk_command(const Options& options);
-int compile_command(const Options& options);
-int sweep_command(const Options& options);
-int sweep_task_command(const Options& options);
+int sweep_task_command(const SweepTaskOptions& options);
 
 }  // namespace isovp

@@ -1,11 +1,12 @@
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/report/comparison.h"
-#include "platform/report/json_text.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/host/output_file.h"
+#include "platform/views/comparison.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 
-int compare_command(const Options& options) {
+int compare_command(const CompareOptions& options) {
     const std::string& a = options.reports[0];
     const std::string& b = options.reports[1];
     const boost::json::object first = read_report(a);

@@ -3,10 +3,11 @@
 
 #include <cstdio>
 
-#include "platform/cli/outputs.h"
-#include "platform/cli/progress_line.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/progress_line.h"
+#include "platform/host/output_file.h"
 #include "platform/host/signals.h"
-#include "platform/soc/simulation.h"
+#include "platform/run/simulation.h"
 
 namespace isovp {
 

@@ -1,23 +1,23 @@
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/kat/checker.h"
+#include "platform/commands/outputs.h"
 #include "platform/host/machine.h"
+#include "platform/host/output_file.h"
 #include "platform/host/signals.h"
-#include "platform/kat/checker.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/scenario/job.h"
 #include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/scenario/variables.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 
-int kat_command(const Options& options) {
+int kat_command(const KatOptions& options) {
     const Stopwatch stopwatch;
-    Settings settings = load_settings(options.scenario, options.overrides);
-    settings.drop_section("input");
-    settings.drop_section("expect");
-    const Job job = prepare_job(settings);
+    const Settings settings = without_values(load_settings(options.scenario, options.overrides));
+    const ScenarioJob job = prepare_job(settings);
     std::vector<KnownAnswer> answers =
-        read_known_answers(options.known_answers, job.firmware(), job.coprocessor.prime);
+        read_known_answers(options.known_answers, job.firmware(), job.soc.coprocessor.prime);
     const std::size_t in_file = answers.size();
     if (options.limit && *options.limit < answers.size()) answers.resize(*options.limit);
 

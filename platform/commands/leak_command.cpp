@@ -1,23 +1,25 @@
-#include "platform/cli/commands.h"
-#include "platform/cli/console_run.h"
-#include "platform/cli/outputs.h"
-#include "platform/cli/progress_line.h"
-#include "platform/debug/diagnosis.h"
-#include "platform/leak/t_plot.h"
-#include "platform/leak/taint_tracker.h"
-#include "platform/report/findings.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/report/text_table.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/console_run.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/progress_line.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/debug/diagnosis.h"
+#include "platform/instruments/leak/t_plot.h"
+#include "platform/instruments/leak/taint_tracker.h"
+#include "platform/run/simulation.h"
 #include "platform/scenario/loader.h"
-#include "platform/soc/simulation.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/findings.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
 
 namespace json = boost::json;
 
-struct Verdict {
+struct LeakVerdict {
     Status status;
     std::string message;
     std::string text;
@@ -36,19 +38,19 @@ std::string findings_table(const std::string& title, const std::vector<Finding>&
     return table.text() + "\n";
 }
 
-Verdict follow_secrets(const Job& job, const Options& options, Outputs& outputs) {
+LeakVerdict follow_secrets(const Job& job, const LeakOptions& options, Outputs& outputs) {
     TaintTracker tracker;
     Diagnosis diagnosis;
     ProgressLine progress(!options.quiet);
     const Report report = run_on_console(job, {&diagnosis, &tracker}, outputs, progress);
 
-    Verdict verdict{report.status,
-                    report.message,
-                    findings_text(report) + findings_table("Declassified at", tracker.declassifications) +
-                        findings_table("Leaks at", tracker.leaks),
-                    {{"leaks", findings_json(tracker.leaks)},
-                     {"declassifications", findings_json(tracker.declassifications)},
-                     {"secret_bytes", tracker.secret_bytes}}};
+    LeakVerdict verdict{report.status,
+                        report.message,
+                        findings_text(report) + findings_table("Declassified at", tracker.declassifications) +
+                            findings_table("Leaks at", tracker.leaks),
+                        {{"leaks", findings_json(tracker.leaks)},
+                         {"declassifications", findings_json(tracker.declassifications)},
+                         {"secret_bytes", tracker.secret_bytes}}};
     if (!tracker.leaks.empty()) {
         verdict.status = Status::failed;
         verdict.message = counted(tracker.leaks.size(), "leak") +
@@ -65,12 +67,11 @@ Verdict follow_secrets(const Job& job, const Options& options, Outputs& outputs)
     return verdict;
 }
 
-Verdict assess_power(Job& job, const Options& options, OutputFile* plot) {
-    const LeakOptions& leak = options.leak;
-    const unsigned traces = leak.tvla.value_or(0);
+LeakVerdict assess_power(Job& job, const LeakOptions& options, OutputFile* plot) {
+    const unsigned traces = options.tvla.value_or(0);
     ProgressLine progress(!options.quiet);
     const TvlaResult result =
-        run_tvla(job, {traces, leak.cycles, leak.from, leak.fixed_only},
+        run_tvla(job, {traces, options.cycles, options.from, options.fixed_only},
                  [&](unsigned done) { progress.update(0, fmt::format("trace {} of {}", done, traces)); });
     progress.clear();
     if (plot != nullptr) plot->write(t_plot_svg(result));
@@ -89,8 +90,8 @@ Verdict assess_power(Job& job, const Options& options, OutputFile* plot) {
     }
     std::string message =
         fmt::format("|t| passes 4.5 in {} of {}, after {} traces of {}", leaks.size(),
-                    counted(places.size(), "routine"), result.traces, counted(leak.cycles, "cycle"));
-    if (leak.fixed_only) message += "; this is the control, in which no secret varies";
+                    counted(places.size(), "routine"), result.traces, counted(options.cycles, "cycle"));
+    if (options.fixed_only) message += "; this is the control, in which no secret varies";
     if (!result.cut_off.empty()) message = result.cut_off + (places.empty() ? "" : "; " + message);
     return {!result.cut_off.empty() ? Status::stopped
             : leaks.empty()         ? Status::passed
@@ -98,18 +99,18 @@ Verdict assess_power(Job& job, const Options& options, OutputFile* plot) {
             message,
             t_plot_text(result) + "\n" + (leaks.empty() ? "" : table.text() + "\n"),
             {{"leaks", leaks},
-             {"tvla", {{"traces", result.traces}, {"cycles", leak.cycles}, {"routines", places}}}}};
+             {"tvla", {{"traces", result.traces}, {"cycles", options.cycles}, {"routines", places}}}}};
 }
 
 }  // namespace
 
-int leak_command(const Options& options) {
-    Job job = prepare_job(load_settings(options.scenario, options.overrides));
+int leak_command(const LeakOptions& options) {
+    ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
     Outputs outputs(job.settings.files);
     OutputFile* json_file = outputs.open("--json", options.json);
-    OutputFile* plot = outputs.open("--plot", options.leak.plot);
-    const Verdict verdict =
-        options.leak.tvla ? assess_power(job, options, plot) : follow_secrets(job, options, outputs);
+    OutputFile* plot = outputs.open("--plot", options.plot);
+    const LeakVerdict verdict =
+        options.tvla ? assess_power(job, options, plot) : follow_secrets(job, options, outputs);
 
     const char* caveat = "This finds leaks in a model. It certifies no silicon.";
     if (!options.quiet || verdict.status != Status::passed)

@@ -1,7 +1,7 @@
 // The start and the end of the process.
 #include "ip/core/error.h"
-#include "platform/cli/command_line.h"
-#include "platform/cli/outputs.h"
+#include "platform/commands/command_line.h"
+#include "platform/commands/outputs.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/heap.h"
 #include "platform/host/signals.h"

@@ -1,17 +1,20 @@
 #include <boost/json/value_from.hpp>
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/prime.h"
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/cli/trace_output.h"
-#include "platform/measure/pipeline_diagram.h"
-#include "platform/measure/test_vectors.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/report/text_table.h"
-#include "platform/scenario/job.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/measure/pipeline_diagram.h"
+#include "platform/commands/measure/test_vectors.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/trace_output.h"
+#include "platform/compiler/prime.h"
+#include "platform/host/output_file.h"
 #include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/summary.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -51,8 +54,8 @@ json::array pipeline_json(const std::vector<TracedProduct>& products) {
     return result;
 }
 
-std::string summary(const Job& job, const Measurement& measurement, const json::object& results) {
-    const double mhz = job.coprocessor.frequency_mhz;
+std::string measurement_summary(const Job& job, const Measurement& measurement, const json::object& results) {
+    const double mhz = job.soc.coprocessor.frequency_mhz;
     TextTable units("lrrrr");
     units.add({"", "latency", "interval", "utilisation", "time each"});
     for (const auto& [name, unit] :
@@ -63,30 +66,30 @@ std::string summary(const Job& job, const Measurement& measurement, const json::
     TextTable facts("ll");
     for (const ModuleArea& area : area_by_module(measurement.usage))
         facts.add({area.module == "falu" ? "adders" : "multipliers", area_text(area)});
-    facts.add(
-        {"clock", fmt::format("{:.5g} MHz; an estimated {:.5g} MHz at most in {}", mhz, job.max_frequency_mhz,
-                              printable(job.settings.text("power.technology")))});
+    facts.add({"clock", fmt::format("{:.5g} MHz; an estimated {:.5g} MHz at most in {}", mhz,
+                                    job.max_frequency_mhz, job.labels.technology)});
     for (const json::key_value_pair& result : results)
         facts.add({result.key(), result.value().get_string().c_str()});
-    return fmt::format("{} × {} on a prime of {} bits\n\n{}\n{}\n{}", job.settings.count("falu.multipliers"),
-                       job.settings.text("multiplier.kind"), bit_length(job.coprocessor.prime), units.text(),
-                       facts.text(), pipeline_diagram(measurement.first_products));
+    return fmt::format(
+        "{} × {} on a prime of {} bits\n\n{}\n{}\n{}", job.soc.coprocessor.machine.falu.multipliers,
+        job.soc.coprocessor.machine.falu.multiplier.kind, bit_length(job.soc.coprocessor.prime), units.text(),
+        facts.text(), pipeline_diagram(measurement.first_products));
 }
 
 }  // namespace
 
-int measure_command(const Options& options) {
-    const Job job = prepare_job(load_settings(options.scenario, options.overrides), Purpose::inspect);
-    const std::vector<BigInt> operands =
-        options.operands ? parse_operands(*options.operands, job.coprocessor.prime) : std::vector<BigInt>();
+int measure_command(const MeasureOptions& options) {
+    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides), Purpose::inspect);
+    const std::vector<BigInt> operands = options.operands
+                                             ? parse_operands(*options.operands, job.soc.coprocessor.prime)
+                                             : std::vector<BigInt>();
     Outputs outputs(job.settings.files);
     OutputFile* json_file = outputs.open("--json", options.json);
     OutputFile* vectors = outputs.open("--vectors", options.vectors);
     const TimeSpan whole;
-    const auto trace =
-        options.vcd ? open_trace(*options.vcd, outputs, job.settings, whole, Detail::full) : nullptr;
+    const auto trace = options.vcd ? open_trace(*options.vcd, outputs, job, whole, Detail::full) : nullptr;
 
-    FaluBench bench(job.coprocessor, trace ? &trace->writer() : nullptr);
+    FaluBench bench(job.soc.coprocessor, trace ? &trace->writer() : nullptr);
     if (trace) trace->writer().choice().check();
     const Measurement measurement = bench.measure();
     json::object results;
@@ -104,15 +107,16 @@ int measure_command(const Options& options) {
             tell("Warning: The trace reached trace.max_mb; raise that, or set trace.signals.\n");
     }
     if (vectors != nullptr) {
-        const VectorPlan plan{options.vector_count, static_cast<std::uint64_t>(options.vector_seed.value_or(
-                                                        job.settings.get<std::int64_t>("workload.seed")))};
-        const Texts missed =
-            write_test_vectors(*vectors, bench.multiplier(), job.settings.text("multiplier.kind"), plan);
+        const VectorPlan plan{options.vector_count, options.vector_seed
+                                                        ? static_cast<std::uint64_t>(*options.vector_seed)
+                                                        : job.seed};
+        const Texts missed = write_test_vectors(*vectors, bench.multiplier(),
+                                                job.soc.coprocessor.machine.falu.multiplier.kind, plan);
         if (!missed.empty() && !options.quiet)
             tell(fmt::format("Note: no directed vector needs the {}; this prime may never need that.\n",
                              joined(missed, ", or the ")));
     }
-    if (!options.quiet) outputs.print(summary(job, measurement, results));
+    if (!options.quiet) outputs.print(measurement_summary(job, measurement, results));
     if (json_file != nullptr) {
         json::object report = {{"schema", json_schema},
                                {"config", config_json(job.settings)},

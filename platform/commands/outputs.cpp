@@ -1,4 +1,4 @@
-#include "platform/cli/outputs.h"
+#include "platform/commands/outputs.h"
 
 #include <unistd.h>
 
@@ -6,8 +6,9 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 #include "platform/host/descriptors.h"
+#include "platform/host/output_file.h"
 
 namespace isovp {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "platform/host/files.h"
+#include "platform/host/output_file.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/cli/progress_bar.h"
+#include "platform/commands/progress_bar.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "platform/cli/outputs.h"
+#include "platform/commands/outputs.h"
 #include "platform/host/machine.h"
-#include "platform/report/text_table.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -1,13 +1,13 @@
-#include "platform/cli/progress_line.h"
+#include "platform/commands/progress_line.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <utility>
 
-#include "ip/core/spelling.h"
-#include "platform/cli/outputs.h"
-#include "platform/report/text_table.h"
+#include "ip/core/printable.h"
+#include "platform/commands/outputs.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 

@@ -1,11 +1,13 @@
 #include "ip/core/error.h"
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/rom/listing.h"
-#include "platform/scenario/job.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/host/files.h"
+#include "platform/host/output_file.h"
 #include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/rom/listing.h"
 
 namespace isovp {
 namespace {
@@ -18,17 +20,15 @@ void write_images(const std::string& folder, const RomImage& rom, Outputs& outpu
 
 }  // namespace
 
-int rom_command(const Options& options) {
-    const Job job = prepare_job(load_settings(options.scenario, options.overrides));
-    const routines::RomTarget& target = job.coprocessor.target;
-    if (!routines::has_coprocessor(target.partition)) {
+int rom_command(const RomOptions& options) {
+    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
+    if (!job.has_coprocessor())
         throw InputError("{} is {}, which has no ROM; choose field, curve or controller",
-                         job.settings.where("workload.partition"), job.settings.text("workload.partition"));
-    }
-    const auto multiplier = create_multiplier(target.machine.falu.multiplier, job.coprocessor.prime);
-    const RomImage rom = routines::build_rom(job.routines, target, *multiplier);
-    const std::vector<CommandSchedule> schedules = schedule_commands(rom, target.machine, *multiplier);
-
+                         job.origins.partition, routines::name_of(job.partition));
+    const Machine& machine = job.soc.coprocessor.machine;
+    const auto multiplier = create_multiplier(machine.falu.multiplier, job.soc.coprocessor.prime);
+    const RomImage rom = job.build_rom();
+    const std::vector<CommandSchedule> schedules = schedule_commands(rom, machine, *multiplier);
     for (const std::string& warning : rom.warnings) tell("Warning: " + warning + "\n");
 
     Outputs outputs(job.settings.files);

@@ -1,39 +1,40 @@
-#include "platform/cli/commands.h"
-#include "platform/cli/console_run.h"
-#include "platform/cli/outputs.h"
-#include "platform/cli/progress_line.h"
-#include "platform/cli/trace_output.h"
-#include "platform/debug/diagnosis.h"
-#include "platform/debug/gdb_server.h"
-#include "platform/debug/logs.h"
-#include "platform/debug/profiler.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/console_run.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/progress_line.h"
+#include "platform/commands/trace_output.h"
+#include "platform/host/output_file.h"
 #include "platform/host/shell.h"
-#include "platform/page/run_page.h"
-#include "platform/report/findings.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/report/summary.h"
+#include "platform/instruments/debug/diagnosis.h"
+#include "platform/instruments/debug/gdb_server.h"
+#include "platform/instruments/profile/profiler.h"
+#include "platform/instruments/trace/commit_log.h"
+#include "platform/instruments/trace/logs.h"
+#include "platform/instruments/trace/power_log.h"
+#include "platform/instruments/trace/tracer.h"
+#include "platform/run/simulation.h"
 #include "platform/scenario/loader.h"
-#include "platform/soc/simulation.h"
-#include "platform/trace/commit_log.h"
-#include "platform/trace/power_log.h"
-#include "platform/trace/tracer.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/findings.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/page/run_page.h"
+#include "platform/views/summary.h"
 
 namespace isovp {
 namespace {
 
-std::string command_line(const Options& options) {
+std::string command_line(const RunOptions& options) {
     Texts words = {"isovp", "run", options.scenario};
     for (const std::string& setting : options.overrides) words.insert(words.end(), {"--set", setting});
     return shell_command(words);
 }
 
-/// The instruments that the options ask for. Each comes after those that it relies on.
+/// The instruments that the options ask for.
 class Instruments {
 public:
-    Instruments(const Options& options, const Settings& settings, Outputs& outputs, ProgressLine& progress) {
+    Instruments(const RunOptions& options, const Job& job, Outputs& outputs, ProgressLine& progress) {
         add<Diagnosis>();
-        // It comes before the observers, since it may move the CPU before the others see an instruction.
         if (options.gdb) {
             add<GdbServer>(*options.gdb, [&](std::optional<unsigned> port) {
                 progress.clear();
@@ -44,17 +45,18 @@ public:
         if (OutputFile* file = outputs.open("--profile", options.profile)) add<Profiler>(*file);
 
         Sampler* sampler = options.vcd || options.power || options.html
-                               ? &add<Sampler>(settings, options.vcd.has_value())
+                               ? &add<Sampler>(job, options.vcd.has_value())
                                : nullptr;
         if (options.vcd || options.instruction_trace || options.bus_trace || options.commit_log)
-            add_traces(options, settings, outputs, sampler);
+            add_traces(options, job, outputs, sampler);
         if (!options.power && !options.html) return;
-        const History& history = add<History>(*sampler);
+        history_ = &add<History>(*sampler);
         if (OutputFile* file = outputs.open("--power", options.power))
-            add<PowerLog>(*file, *sampler, history);
-        if (OutputFile* file = outputs.open("--html", options.html))
-            add<RunPage>(*file, history, command_line(options));
+            add<PowerLog>(*file, *sampler, *history_);
     }
+
+    /// Needs --html or --power.
+    const RunHistory& history() const { return history_->result(); }
 
     std::vector<Instrument*> all() const {
         std::vector<Instrument*> all;
@@ -69,39 +71,40 @@ private:
             *owned_.emplace_back(std::make_unique<Kind>(std::forward<Arguments>(arguments)...)));
     }
 
-    void add_traces(const Options& options, const Settings& settings, Outputs& outputs, Sampler* sampler) {
-        auto& window = add<TraceWindow>(settings);
+    void add_traces(const RunOptions& options, const Job& job, Outputs& outputs, Sampler* sampler) {
+        auto& window = add<TraceWindow>(job);
         if (OutputFile* file = outputs.open("--instruction-trace", options.instruction_trace))
             add<InstructionLog>(*file, window);
         if (OutputFile* file = outputs.open("--bus-trace", options.bus_trace)) add<BusLog>(*file, window);
         if (OutputFile* file = outputs.open("--commit-log", options.commit_log))
             add<CommitLog>(*file, window);
         if (!options.vcd) return;
-        trace_ =
-            open_trace(*options.vcd, outputs, settings, window.span(), automatic_detail(settings, window));
+        trace_ = open_trace(*options.vcd, outputs, job, window.span(), automatic_detail(job, window));
         add<Tracer>(*trace_, window, *sampler);
     }
 
+    const History* history_ = nullptr;
     std::unique_ptr<TraceFile> trace_;
     std::vector<std::unique_ptr<Instrument>> owned_;
 };
 
 }  // namespace
 
-int run_command(const Options& options) {
-    const Stopwatch stopwatch;
-    const Job job = prepare_job(load_settings(options.scenario, options.overrides));
-    const Settings& settings = job.settings;
-    Outputs outputs(settings.files);
+int run_command(const RunOptions& options) {
+    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
+    const Stopwatch stopwatch;  // after any build of the firmware
+    Outputs outputs(job.settings.files);
     OutputFile* json = outputs.open("--json", options.json);
 
     ProgressLine progress(!options.quiet);
-    const Instruments instruments(options, settings, outputs, progress);
+    const Instruments instruments(options, job, outputs, progress);
+    OutputFile* html = outputs.open("--html", options.html);
     Report report = run_on_console(job, instruments.all(), outputs, progress);
     report.wall_s = stopwatch.seconds();
+    if (html != nullptr) html->write(run_page(report, instruments.history(), job, command_line(options)));
 
     if (!options.quiet) {
-        tell(summary_text(report, settings));
+        tell(summary_text(report, job));
     } else {
         if (report.status != Status::passed)
             tell(fmt::format("isovp: {}: {}\n", name_of(report.status), report.message));
@@ -110,7 +113,7 @@ int run_command(const Options& options) {
             tell(fmt::format("isovp: {}\n", report.warnings[i]));
         tell(findings_text(report));
     }
-    if (json != nullptr) json->write(json_text(report_json(report, settings)));
+    if (json != nullptr) json->write(json_text(report_json(report, job.settings)));
     outputs.commit();
     return static_cast<int>(report.status);
 }

@@ -1,18 +1,20 @@
 // `list` and `show`.
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/host/output_file.h"
 #include "platform/host/resources.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
-#include "platform/report/text_table.h"
-#include "platform/scenario/job.h"
 #include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/scenario/technology_file.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
 
 /// The text goes to standard output, unless the JSON does.
-int answer(const Options& options, Outputs& outputs, const std::string& text,
+int answer(const CommandOptions& options, Outputs& outputs, const std::string& text,
            const boost::json::object& json) {
     if (OutputFile* file = outputs.open("--json", options.json)) file->write(json_text(json));
     if (!outputs.takes_standard_output()) outputs.print(text);
@@ -22,11 +24,11 @@ int answer(const Options& options, Outputs& outputs, const std::string& text,
 
 }  // namespace
 
-int list_command(const Options& options) {
+int list_command(const CommandOptions& options) {
     TextTable table("ll");
     boost::json::array scenarios;
     for (const std::string& name : resource_names("scenarios")) {
-        const std::string description = load_settings(name, {}).text("description");
+        const std::string description = description_of(load_settings(name, {}));
         table.add({name, description});
         scenarios.push_back({{"name", name}, {"description", description}});
     }
@@ -34,15 +36,14 @@ int list_command(const Options& options) {
     return answer(options, outputs, table.text(), {{"schema", json_schema}, {"scenarios", scenarios}});
 }
 
-int show_command(const Options& options) {
-    const Job job = prepare_job(load_settings(options.scenario, options.overrides), Purpose::inspect);
+int show_command(const ShowOptions& options) {
+    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides),
+                                        options.elf ? Purpose::inspect_image : Purpose::inspect);
     Outputs outputs(job.settings.files);
     if (OutputFile* file = outputs.open("--elf", options.elf)) file->write(job.firmware().file);
-    for (const std::string& key : job.settings.keys()) {
-        if (const std::string value = toml_text(job.settings.value(key)); !is_utf8(value))
-            throw InputError("{} is not UTF-8, so TOML cannot hold it: {}; rename the file or its folder",
-                             key, printable(value));
-    }
+    if (OutputFile* file = outputs.open("--technology", options.technology))
+        file->write(technology_text(technology_name(job.settings)));
+    require_utf8(job.settings);
     return answer(options, outputs, settings_as_toml(job.settings),
                   {{"schema", json_schema}, {"config", config_json(job.settings)}});
 }

@@ -2,30 +2,39 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/generator/firmware_files.h"
-#include "platform/generator/register_header.h"
-#include "platform/host/resources.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/firmware/firmware_files.h"
+#include "platform/firmware/on_demand/project.h"
+#include "platform/host/files.h"
+#include "platform/host/output_file.h"
 #include "platform/host/shell.h"
-#include "platform/report/json_text.h"
-#include "platform/report/report.h"
+#include "platform/run/report.h"
+#include "platform/scenario/firmware_choice.h"
+#include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// It names this program, and falls back on the PATH once that has moved.
-std::string program_makefile() {
-    std::error_code error;
-    const std::string path = fs::canonical("/proc/self/exe", error).string();
-    const bool usable = !error && path.find_first_of("\n#$\\") == std::string::npos;
-    return fmt::format(
-        "# The isovp that wrote this project, or else the one on the PATH.\nWRITER := {}\n"
-        "ISOVP ?= $(if $(shell test -x $(WRITER) && echo yes),$(WRITER),isovp)\n",
-        usable ? shell_command({path}) : "/no/isovp");
+ProjectFiles project_of_scenario(const std::string& scenario, const Texts& overrides) {
+    const Settings settings = load_settings(scenario, overrides);
+    const std::optional<FirmwareVariant> variant = firmware_variant(settings);
+    if (!variant) {
+        throw InputError(
+            "--from {}: this scenario runs no built-in protocol; name one that does, such as csidh512 or "
+            "sikep434",
+            in_quotes(scenario));
+    }
+    prepare_job(settings, Purpose::inspect);  // a mistake is to show now, and not in `make run`
+    ProjectFiles files = protocol_project(*variant);
+    files["scenario.toml"] = project_scenario(settings);
+    return files;
 }
 
 int finish(Outputs& outputs, OutputFile* json, const std::string& folder) {
@@ -36,13 +45,11 @@ int finish(Outputs& outputs, OutputFile* json, const std::string& folder) {
 
 }  // namespace
 
-int sdk_command(const Options& options) {
+int sdk_command(const SdkOptions& options) {
     const fs::path folder = options.folder;
     if (folder.empty()) throw InputError("sdk: the folder's name is empty; write . for this one");
-    std::vector<std::pair<std::string, std::string>> files = {
-        {"sdk/include/isovp/registers.h", register_header()}, {"sdk/isovp.mk", program_makefile()}};
-    for (const std::string& name : resource_names("sdk"))
-        files.emplace_back(name, resource_content("sdk", name));
+    const ProjectFiles files =
+        options.from ? project_of_scenario(*options.from, options.overrides) : template_project();
     for (const auto& [name, content] : files) {
         if (std::error_code ignored; fs::exists(fs::symlink_status(folder / name, ignored)))
             throw InputError("{} exists, and is not overwritten; choose a new folder",
@@ -50,16 +57,13 @@ int sdk_command(const Options& options) {
     }
     Outputs outputs({});
     OutputFile* json = outputs.open("--json", options.json);
-    for (const auto& [name, content] : files) {
-        make_folder((folder / name).parent_path());
-        write_file(folder / name, content);
-    }
+    write_project(folder, files);
     tell(fmt::format("Wrote a firmware project. To build and run it: make -C {} run\n",
                      printable(shell_command({options.folder}))));
     return finish(outputs, json, options.folder);
 }
 
-int compile_command(const Options& options) {
+int compile_command(const CompileOptions& options) {
     Outputs outputs(options.routine_files);
     OutputFile* json = outputs.open("--json", options.json);
     make_folder(options.folder);

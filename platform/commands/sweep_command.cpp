@@ -1,23 +1,25 @@
 // `sweep`, and the command that its tasks run on a cluster.
 #include <filesystem>
 
-#include "ip/core/spelling.h"
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/cli/progress_bar.h"
+#include "ip/core/printable.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/progress_bar.h"
+#include "platform/commands/sweep/local_runner.h"
+#include "platform/commands/sweep/results_data.h"
+#include "platform/commands/sweep/results_page.h"
+#include "platform/commands/sweep/results_plot.h"
+#include "platform/commands/sweep/results_text.h"
+#include "platform/commands/sweep/slurm.h"
+#include "platform/commands/sweep/slurm_runner.h"
+#include "platform/commands/sweep/slurm_task.h"
+#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/machine.h"
+#include "platform/host/output_file.h"
 #include "platform/host/signals.h"
-#include "platform/report/json_text.h"
-#include "platform/report/report.h"
-#include "platform/report/text_table.h"
-#include "platform/sweep/local_runner.h"
-#include "platform/sweep/results_data.h"
-#include "platform/sweep/results_page.h"
-#include "platform/sweep/results_plot.h"
-#include "platform/sweep/results_text.h"
-#include "platform/sweep/slurm.h"
-#include "platform/sweep/slurm_runner.h"
-#include "platform/sweep/slurm_task.h"
+#include "platform/run/report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -40,8 +42,8 @@ Status status_of(const SweepResults& results, const SweepProgress& progress) {
     return results.count(PointStatus::passed) == progress.total ? Status::passed : Status::failed;
 }
 
-std::string summary(const SweepResults& results, const SweepProgress& progress, const SweepFolder& folder,
-                    double wall_s) {
+std::string sweep_summary(const SweepResults& results, const SweepProgress& progress,
+                          const SweepFolder& folder, double wall_s) {
     const std::size_t missing = progress.total - progress.done();
     return fmt::format(
         "{}\n{}Ran {} in {}, and reused {}.{}\nResults: {} and {}\n", results.tally(), trouble_text(results),
@@ -53,18 +55,17 @@ std::string summary(const SweepResults& results, const SweepProgress& progress, 
 
 }  // namespace
 
-int sweep_command(const Options& options) {
+int sweep_command(const SweepOptions& options) {
     const Stopwatch stopwatch;
-    const SweepOptions& wishes = options.sweep;
-    if (wishes.timeout_s && !(*wishes.timeout_s > 0 && *wishes.timeout_s <= 1e9))
+    if (options.timeout_s && !(*options.timeout_s > 0 && *options.timeout_s <= 1e9))
         throw InputError("--timeout {}: write a number of seconds above 0, or leave it out",
-                         *wishes.timeout_s);
-    Slurm::check_options(wishes.sbatch);
+                         *options.timeout_s);
+    Slurm::check_options(options.sbatch);
     const Scenario scenario = load_scenario(options.scenario);
-    const DesignSpace space(options.scenario, scenario, options.overrides, wishes.varied);
-    Goals goals = read_goals(scenario.sweep, {wishes.area, wishes.minimise, wishes.limits});
+    const DesignSpace space(options.scenario, scenario, options.overrides, options.varied);
+    Goals goals = read_goals(scenario.sweep, {options.area, options.minimise, options.limits});
     const SweepFolder folder(
-        wishes.out.value_or("sweep-" + std::filesystem::path(options.scenario).stem().string()));
+        options.out.value_or("sweep-" + std::filesystem::path(options.scenario).stem().string()));
 
     promise_orderly_stop();
     ProgressBar bar(!options.quiet);
@@ -72,14 +73,16 @@ int sweep_command(const Options& options) {
         bar.clear();
         if (!options.quiet) tell(line + "\n");
     };
-    Sweep sweep(space, folder, wishes.timeout_s.value_or(0),
+    on_firmware_build(tell_news);
+    Sweep sweep(space, folder, options.timeout_s.value_or(0),
                 {[&](const SweepProgress& progress) { bar.update(progress); }, tell_news});
+    on_firmware_build({});  // the points have all that they need now
     Outputs outputs(protected_files(sweep));
     OutputFile* json = outputs.open("--json", options.json);
-    if (wishes.slurm) {
-        run_on_slurm(sweep, {wishes.sbatch, wishes.points_per_task, wishes.jobs});
+    if (options.slurm) {
+        run_on_slurm(sweep, {options.sbatch, options.points_per_task, options.jobs});
     } else {
-        run_locally(sweep, wishes.jobs.value_or(host_cores()));
+        run_locally(sweep, options.jobs.value_or(host_cores()));
     }
     bar.clear();
 
@@ -103,15 +106,15 @@ int sweep_command(const Options& options) {
     if (!options.quiet) outputs.print(front_text(results) + "\n");
     outputs.commit();
     if (!options.quiet || status != Status::passed)
-        tell(summary(results, progress, folder, stopwatch.seconds()));
+        tell(sweep_summary(results, progress, folder, stopwatch.seconds()));
     return static_cast<int>(status);
 }
 
-int sweep_task_command(const Options& options) {
+int sweep_task_command(const SweepTaskOptions& options) {
     promise_orderly_stop();
-    const std::optional<std::string> excuse = run_task(options.sweep.task_file);
-    if (excuse) tell(fmt::format("isovp: stopped: {}\n", *excuse));
-    return static_cast<int>(excuse ? Status::stopped : Status::passed);
+    const std::optional<std::string> obstacle = run_task(options.task_file);
+    if (obstacle) tell(fmt::format("isovp: stopped: {}\n", *obstacle));
+    return static_cast<int>(obstacle ? Status::stopped : Status::passed);
 }
 
 }  // namespace isovp

@@ -1,21 +1,21 @@
 // The option `--vcd`, of `run` and of `measure`.
 #pragma once
 
-#include "platform/cli/outputs.h"
+#include "platform/commands/outputs.h"
 #include "platform/host/descriptors.h"
-#include "platform/trace/trace_file.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/trace_file.h"
 
 namespace isovp {
 
 /// `outputs` commits it, so it must live until then. `window` must live as long.
-inline std::unique_ptr<TraceFile> open_trace(const std::string& path, Outputs& outputs,
-                                             const Settings& settings, const TimeSpan& window,
-                                             Detail automatic) {
+inline std::unique_ptr<TraceFile> open_trace(const std::string& path, Outputs& outputs, const Job& job,
+                                             const TimeSpan& window, Detail automatic) {
     outputs.claim("--vcd", path);
     if (!is_standard_output(path) && !descriptor_named(path))
         outputs.claim("--vcd", TraceFile::save_file_path(path));
-    auto file = std::make_unique<TraceFile>(path, window, SignalChoice(settings, automatic),
-                                            std::llround(1e6 * settings.get<double>("trace.max_mb")));
+    auto file = std::make_unique<TraceFile>(path, window, SignalChoice(job, automatic),
+                                            std::llround(1e6 * job.trace.max_mb));
     outputs.on_commit([trace = file.get()] { trace->commit(); });
     return file;
 }

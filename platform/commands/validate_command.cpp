@@ -5,13 +5,14 @@
 #include <cmath>
 #include <utility>
 
-#include "platform/cli/commands.h"
-#include "platform/cli/outputs.h"
-#include "platform/report/json_text.h"
-#include "platform/report/report.h"
-#include "platform/report/text_table.h"
-#include "platform/validation/observations.h"
-#include "platform/validation/publications.h"
+#include "platform/commands/commands.h"
+#include "platform/commands/outputs.h"
+#include "platform/commands/validate/observations.h"
+#include "platform/commands/validate/publications.h"
+#include "platform/host/output_file.h"
+#include "platform/run/report.h"
+#include "platform/views/json_text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -64,7 +65,7 @@ std::string table_text(const std::vector<PublishedFigure>& rows) {
 
 }  // namespace
 
-int validate_command(const Options& options) {
+int validate_command(const ValidateOptions& options) {
     Outputs outputs({});
     OutputFile* json = outputs.open("--json", options.json);
     const std::vector<PublishedFigure> rows = compare_with_publications(options.full);

@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/allocation.h"
+#include "platform/compiler/allocation.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 // Gives variables their slots and registers their numbers. Things whose lives do not overlap share.
 #pragma once
 
-#include "ip/fsm/compiler/flow_graph.h"
+#include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "ip/core/spelling.h"
-#include "platform/generator/software_field.h"
+#include "ip/core/text.h"
+#include "platform/compiler/software_field.h"
 
 namespace isovp {
 namespace {

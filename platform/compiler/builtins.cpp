@@ -1,7 +1,7 @@
-#include "ip/fsm/compiler/builtins.h"
+#include "platform/compiler/builtins.h"
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/planning.h"
+#include "ip/core/names.h"
+#include "platform/compiler/planning.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,7 +1,7 @@
 // The built-in functions of the routine language.
 #pragma once
 
-#include "ip/fsm/compiler/code_builder.h"
+#include "platform/compiler/code_builder.h"
 
 namespace isovp::routines {
 

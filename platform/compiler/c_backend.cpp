@@ -1,10 +1,11 @@
-#include "ip/fsm/compiler/c_backend.h"
+#include "platform/compiler/c_backend.h"
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/c_body.h"
-#include "ip/fsm/compiler/compiler.h"
-#include "ip/fsm/compiler/nominal_target.h"
-#include "ip/fsm/compiler/prime.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/compiler/c_body.h"
+#include "platform/compiler/compiler.h"
+#include "platform/compiler/nominal_target.h"
+#include "platform/compiler/prime.h"
 
 namespace isovp::routines {
 namespace {

@@ -4,7 +4,7 @@
 // header is the same for every partition, so the code that calls it is too.
 #pragma once
 
-#include "ip/fsm/compiler/partition.h"
+#include "platform/compiler/partition.h"
 
 namespace isovp::routines {
 

@@ -1,9 +1,9 @@
-#include "ip/fsm/compiler/c_body.h"
+#include "platform/compiler/c_body.h"
 
 #include <set>
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/operators.h"
+#include "ip/core/text.h"
+#include "platform/compiler/operators.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,8 +1,8 @@
 // Writes a flow graph as the body of a C function whose parameters are slot numbers and integers.
 #pragma once
 
-#include "ip/fsm/compiler/flow_graph.h"
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/flow_graph.h"
+#include "platform/compiler/language/syntax.h"
 
 namespace isovp::routines {
 

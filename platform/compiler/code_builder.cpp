@@ -1,7 +1,7 @@
-#include "ip/fsm/compiler/code_builder.h"
+#include "platform/compiler/code_builder.h"
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/operators.h"
+#include "ip/core/printable.h"
+#include "platform/compiler/operators.h"
 
 namespace isovp::routines {
 

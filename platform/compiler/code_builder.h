@@ -1,8 +1,8 @@
 // Turns operations on values into instructions. It checks types, and that no slot is read before it is set.
 #pragma once
 
-#include "ip/fsm/compiler/compiler.h"
-#include "ip/fsm/compiler/emitter.h"
+#include "platform/compiler/compiler.h"
+#include "platform/compiler/emitter.h"
 
 namespace isovp::routines {
 

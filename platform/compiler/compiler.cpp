@@ -1,9 +1,9 @@
-#include "ip/fsm/compiler/compiler.h"
+#include "platform/compiler/compiler.h"
 
-#include "ip/fsm/compiler/allocation.h"
-#include "ip/fsm/compiler/builtins.h"
-#include "ip/fsm/compiler/lowering.h"
-#include "ip/fsm/compiler/renaming.h"
+#include "platform/compiler/allocation.h"
+#include "platform/compiler/builtins.h"
+#include "platform/compiler/lowering.h"
+#include "platform/compiler/renaming.h"
 
 namespace isovp::routines {
 namespace {

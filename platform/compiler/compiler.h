@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "ip/fsm/compiler/scheduler.h"
-#include "ip/fsm/compiler/value.h"
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/language/syntax.h"
+#include "platform/compiler/scheduler.h"
+#include "platform/compiler/value.h"
 
 namespace isovp::routines {
 

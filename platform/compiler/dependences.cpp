@@ -1,6 +1,6 @@
-#include "ip/fsm/compiler/dependences.h"
+#include "platform/compiler/dependences.h"
 
-#include "ip/fsm/compiler/slot_map.h"
+#include "platform/compiler/slot_map.h"
 
 namespace isovp::routines {
 namespace {
@@ -36,8 +36,9 @@ std::vector<Node> dependence_graph(const std::vector<Instruction>& formulas, con
         node.on_multiplier = uses_multiplier(operation);
         node.unit =
             node.on_multiplier ? target.multiplier_timing() : adder_timing(target.machine.falu, operation);
-        node.read_cycles = target.machine.read_cycles(formula.reads_two_slots());
-        node.operand_delay = target.machine.operand_delay(formula.reads_two_slots());
+        node.reads_two_slots = formula.reads_two_slots();
+        node.read_cycles = read_cycles(target.machine, formula.reads_two_slots());
+        node.operand_delay = operand_delay(target.machine, formula.reads_two_slots());
 
         const auto follow = [&](std::size_t earlier, bool needs_result) {
             nodes[earlier].successors.push_back({i, needs_result});

@@ -3,8 +3,8 @@
 
 #include <boost/container/small_vector.hpp>
 
-#include "ip/fsm/compiler/flow_graph.h"
-#include "ip/fsm/machine.h"
+#include "ip/fsm/issue_rules.h"
+#include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
 
@@ -30,6 +30,7 @@ struct Node {
 
     bool on_multiplier = false;
     UnitTiming unit;
+    bool reads_two_slots = false;
     Cycles read_cycles = 1;
     Cycles operand_delay = 0;
     Cycles head = 0;  ///< the earliest issue, along the longest path to it
@@ -38,7 +39,7 @@ struct Node {
     unsigned predecessors = 0;
 
     /// From issue until the result can be read, on an idle unit.
-    Cycles duration() const { return operand_delay + unit.latency + Machine::write_cycles; }
+    Cycles duration() const { return issue_to_result(operand_delay, unit.latency); }
     Cycles distance(const Edge& edge) const { return edge.needs_result ? duration() : read_cycles; }
 };
 

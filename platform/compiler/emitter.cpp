@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/emitter.h"
+#include "platform/compiler/emitter.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Appends instructions to a flow graph, and starts a new block wherever reordering would be wrong.
 #pragma once
 
-#include "ip/fsm/compiler/flow_graph.h"
+#include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
 

@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/field_arithmetic.h"
+#include "platform/compiler/field_arithmetic.h"
 
 namespace isovp::routines {
 namespace {

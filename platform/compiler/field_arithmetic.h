@@ -1,7 +1,7 @@
 // The operators on fp and fp2 = fp(i), i² = −1, spelt out as operations in Fp.
 #pragma once
 
-#include "ip/fsm/compiler/code_builder.h"
+#include "platform/compiler/code_builder.h"
 
 namespace isovp::routines {
 

@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/lower_bound.h"
+#include "platform/compiler/lower_bound.h"
 
 namespace isovp::routines {
 namespace {
@@ -48,7 +48,7 @@ Cycles shortest_span(std::vector<Use> uses, const ScheduleTarget& target) {
         std::max(resource_bound(by_unit[0], falu.adders, 1),
                  resource_bound(by_unit[1], Cycles{falu.multipliers} * multiplier.ways, multiplier.interval));
     // With one RAM, a square reaches its unit a cycle sooner after its issue than other operations do.
-    const Cycles skew = target.machine.read_cycles(true) - 1;
+    const Cycles skew = read_cycles(target.machine, true) - 1;
     return std::max(resource_bound(uses, 1, 1), units - std::min(units, skew));
 }
 
@@ -72,7 +72,7 @@ Cycles lower_bound(const std::vector<Node>& nodes, const ScheduleTarget& target)
     std::vector<Use> uses;
     Cycles serial = 0;
     for (const Node& node : nodes) {
-        serial += node.duration() + (uses.empty() ? 0 : Machine::handshake_cycles);
+        serial += node.duration() + (uses.empty() ? 0 : handshake_cycles);
         uses.push_back({node.head, node.tail, node.on_multiplier});
     }
     return target.machine.overlap ? shortest_span(std::move(uses), target) : serial;

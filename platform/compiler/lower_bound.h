@@ -2,7 +2,7 @@
 // multipliers, the adders and the issue slot.
 #pragma once
 
-#include "ip/fsm/compiler/dependences.h"
+#include "platform/compiler/dependences.h"
 
 namespace isovp::routines {
 

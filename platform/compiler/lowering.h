@@ -2,7 +2,7 @@
 // Expressions, statements and calls each have a source file.
 #pragma once
 
-#include "ip/fsm/compiler/code_builder.h"
+#include "platform/compiler/code_builder.h"
 
 namespace isovp::routines {
 

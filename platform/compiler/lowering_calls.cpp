@@ -1,8 +1,9 @@
 #include <utility>
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/builtins.h"
-#include "ip/fsm/compiler/lowering.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "platform/compiler/builtins.h"
+#include "platform/compiler/lowering.h"
 
 namespace isovp::routines {
 namespace {

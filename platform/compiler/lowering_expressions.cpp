@@ -1,6 +1,7 @@
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/field_arithmetic.h"
-#include "ip/fsm/compiler/lowering.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "platform/compiler/field_arithmetic.h"
+#include "platform/compiler/lowering.h"
 
 namespace isovp::routines {
 

@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/lowering.h"
+#include "platform/compiler/lowering.h"
 
 namespace isovp::routines {
 

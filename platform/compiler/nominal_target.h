@@ -2,7 +2,7 @@
 // middling one.
 #pragma once
 
-#include "ip/fsm/compiler/dependences.h"
+#include "platform/compiler/dependences.h"
 
 namespace isovp::routines {
 

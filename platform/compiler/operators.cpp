@@ -1,8 +1,8 @@
-#include "ip/fsm/compiler/operators.h"
+#include "platform/compiler/operators.h"
 
 #include <algorithm>
 
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/language/syntax.h"
 
 namespace isovp::routines {
 namespace {

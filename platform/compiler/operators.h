@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "ip/fsm/language/source.h"
 #include "ip/fsm/microcode.h"
+#include "platform/compiler/language/source.h"
 
 namespace isovp::routines {
 

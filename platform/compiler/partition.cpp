@@ -1,8 +1,9 @@
-#include "ip/fsm/compiler/partition.h"
+#include "platform/compiler/partition.h"
 
 #include <algorithm>
 
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
 
 namespace isovp::routines {
 

@@ -1,4 +1,4 @@
-#include "ip/fsm/compiler/planning.h"
+#include "platform/compiler/planning.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,8 +1,8 @@
-#include "ip/fsm/compiler/prime.h"
+#include "platform/compiler/prime.h"
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/lowering.h"
-#include "ip/fsm/language/parser.h"
+#include "ip/core/printable.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/lowering.h"
 
 namespace isovp::routines {
 

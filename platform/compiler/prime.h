@@ -1,7 +1,7 @@
 // The prime, from an expression or from a program.
 #pragma once
 
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/language/syntax.h"
 
 namespace isovp::routines {
 

@@ -1,8 +1,8 @@
-#include "ip/fsm/compiler/renaming.h"
+#include "platform/compiler/renaming.h"
 
 #include <tuple>
 
-#include "ip/fsm/compiler/slot_map.h"
+#include "platform/compiler/slot_map.h"
 
 namespace isovp::routines {
 namespace {

@@ -2,7 +2,7 @@
 // a value goes to a temporary unless it is the last one of a variable that outlives the block.
 #pragma once
 
-#include "ip/fsm/compiler/flow_graph.h"
+#include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
 

@@ -1,8 +1,8 @@
-#include "ip/fsm/compiler/replacement.h"
+#include "platform/compiler/replacement.h"
 
-#include "ip/fsm/compiler/compiler.h"
-#include "ip/fsm/compiler/nominal_target.h"
-#include "ip/fsm/compiler/prime.h"
+#include "platform/compiler/compiler.h"
+#include "platform/compiler/nominal_target.h"
+#include "platform/compiler/prime.h"
 
 namespace isovp::routines {
 namespace {

@@ -2,7 +2,7 @@
 // too.
 #pragma once
 
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/language/syntax.h"
 
 namespace isovp::routines {
 

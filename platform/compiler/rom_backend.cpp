@@ -1,10 +1,10 @@
-#include "ip/fsm/compiler/rom_backend.h"
+#include "platform/compiler/rom_backend.h"
 
 #include <algorithm>
 #include <cstring>
 
-#include "ip/fsm/compiler/allocation.h"
-#include "ip/fsm/compiler/compiler.h"
+#include "platform/compiler/allocation.h"
+#include "platform/compiler/compiler.h"
 
 namespace isovp::routines {
 namespace {
@@ -187,6 +187,12 @@ RomImage build_rom(const Program& program, const RomTarget& target, const Multip
             refusal.what()));
         return image;
     }
+}
+
+RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition,
+                   unsigned firmware_slots) {
+    return build_rom(program, {config.machine, partition, config.rom_words, config.ram_slots, firmware_slots},
+                     *create_multiplier(config.machine.falu.multiplier, config.prime));
 }
 
 }  // namespace isovp::routines

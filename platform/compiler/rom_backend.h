@@ -1,9 +1,10 @@
 // The compiler's back end for the ROM: microcode, tables and constants for one configured coprocessor.
 #pragma once
 
-#include "ip/fsm/compiler/partition.h"
+#include "ip/fsm/coprocessor_config.h"
 #include "ip/fsm/machine.h"
 #include "ip/fsm/microcode.h"
+#include "platform/compiler/partition.h"
 
 namespace isovp::routines {
 
@@ -14,6 +15,10 @@ struct RomTarget {
     unsigned ram_slots = 1024;
     unsigned firmware_slots = 0;  ///< the slots from 0 up that the firmware keeps for itself
 };
+
+/// For that coprocessor, with a multiplier of its own making.
+RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition,
+                   unsigned firmware_slots = 0);
 
 /// Throws InputError for a mistake in the program, and if it does not fit.
 RomImage build_rom(const Program& program, const RomTarget& target, const Multiplier& multiplier);

@@ -1,10 +1,11 @@
 // List scheduling gives a first order. While that is well above the lower bound, a seeded local search moves
 // single products, since a greedy order can give a multiplier away just before a critical product needs it.
-#include "ip/fsm/compiler/scheduler.h"
+#include "platform/compiler/scheduler.h"
 
 #include <random>
 
-#include "ip/fsm/compiler/lower_bound.h"
+#include "ip/falu/unit_bookings.h"
+#include "platform/compiler/lower_bound.h"
 
 namespace isovp::routines {
 namespace {
@@ -25,45 +26,36 @@ struct Attempt {
     }
 };
 
-/// The controller's rules, for one block on an idle machine.
-class Rehearsal {
+/// Issues the formulas of one block on an idle machine, by the controller's rules.
+class ScheduleSimulator {
 public:
-    Rehearsal(const std::vector<Node>& nodes, const ScheduleTarget& target)
+    ScheduleSimulator(const std::vector<Node>& nodes, const ScheduleTarget& target)
         : nodes_(nodes),
-          overlap_(target.machine.overlap),
           ready_(nodes.size()),
-          adders_(target.machine.falu.adders) {
-        for (std::size_t i = 0; i < std::min<std::size_t>(target.machine.falu.multipliers, nodes.size());
-             ++i) {
-            multipliers_.push_back(target.new_timeline());
-        }
+          ports_(target.machine, target.multiplier_timing()),
+          adders_(target.machine.falu.adders),
+          multipliers_(std::min<std::size_t>(target.machine.falu.multipliers, nodes.size())),
+          turns_(multipliers_.size()) {
+        for (std::unique_ptr<Timeline>& multiplier : multipliers_) multiplier = target.new_timeline();
     }
 
     Cycles issue_of(std::size_t i) const {
         const Node& node = nodes_[i];
-        const Cycles arrival = std::max(ready_[i], next_issue_) + node.operand_delay;
-        return (node.on_multiplier ? multipliers_[turn_]->peek(arrival).start
-                                   : std::max(arrival, adders_.front())) -
-               node.operand_delay;
+        const Cycles arrival =
+            std::max({ready_[i], ports_.previous_ended(), ports_.read_ports_free()}) + node.operand_delay;
+        const Cycles start = node.on_multiplier ? multipliers_[turns_.next_multiplier()]->peek(arrival).start
+                                                : adders_.peek(arrival);
+        return start - node.operand_delay;
     }
 
     void issue(std::size_t i) {
         const Node& node = nodes_[i];
         const Cycles issue = issue_of(i);
         const Cycles start = issue + node.operand_delay;
-        Cycles written = start + node.unit.latency;
-        if (node.on_multiplier) {
-            written = multipliers_[turn_]->book(start).done;
-            turn_ = (turn_ + 1) % multipliers_.size();
-        } else {
-            adders_.front() = start + node.unit.interval;
-            std::sort(adders_.begin(), adders_.end());
-        }
-        while (write_cycles_[written % write_cycles_.size()] == written) ++written;
-        write_cycles_[written % write_cycles_.size()] = written;
-
-        const Cycles readable = written + Machine::write_cycles;
-        next_issue_ = overlap_ ? issue + node.read_cycles : readable + Machine::handshake_cycles;
+        const Reservation reservation =
+            node.on_multiplier ? multipliers_[turns_.take()]->book(start) : adders_.book(start, node.unit);
+        ports_.book_read(issue, node.reads_two_slots);
+        const Cycles readable = ports_.book_write(reservation.done);
         for (const Node::Edge& edge : node.successors) {
             if (edge.needs_result) ready_[edge.to] = std::max(ready_[edge.to], readable);
         }
@@ -76,20 +68,18 @@ public:
 
 private:
     const std::vector<Node>& nodes_;
-    bool overlap_;
-    std::vector<Cycles> ready_;
-    std::vector<Cycles> adders_;
+    std::vector<Cycles> ready_;  ///< when each formula's operands can be read
+    PortBookings ports_;
+    AdderBookings adders_;
     std::vector<std::unique_ptr<Timeline>> multipliers_;
-    std::size_t turn_ = 0;
-    Cycles next_issue_ = 0;
-    std::array<Cycles, 256> write_cycles_{};
+    MultiplierTurns turns_;
 };
 
 /// Of the formulas that can issue first, takes the one with the longest tail. If `products` is not empty,
 /// they issue in that order; nothing comes of one that breaks a dependence.
 std::optional<Attempt> list_schedule(const std::vector<Node>& nodes, const ScheduleTarget& target,
                                      const Order& products) {
-    Rehearsal rehearsal(nodes, target);
+    ScheduleSimulator simulator(nodes, target);
     std::vector<unsigned> waiting_for(nodes.size());
     Order candidates;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -101,7 +91,7 @@ std::optional<Attempt> list_schedule(const std::vector<Node>& nodes, const Sched
         Cycles best_issue = never;
         for (auto i = candidates.begin(); i != candidates.end(); ++i) {
             if (nodes[*i].on_multiplier && !products.empty() && products[next_product] != *i) continue;
-            const Cycles issue = rehearsal.issue_of(*i);
+            const Cycles issue = simulator.issue_of(*i);
             if (issue > best_issue || (issue == best_issue && nodes[*i].tail <= nodes[*best].tail)) continue;
             best = i;
             best_issue = issue;
@@ -109,13 +99,13 @@ std::optional<Attempt> list_schedule(const std::vector<Node>& nodes, const Sched
         if (best == candidates.end()) return std::nullopt;
         const std::size_t chosen = *best;
         candidates.erase(best);
-        rehearsal.issue(chosen);
+        simulator.issue(chosen);
         if (nodes[chosen].on_multiplier) ++next_product;
         for (const Node::Edge& edge : nodes[chosen].successors) {
             if (--waiting_for[edge.to] == 0) candidates.push_back(edge.to);
         }
     }
-    return std::move(rehearsal.attempt);
+    return std::move(simulator.attempt);
 }
 
 Order products_in(const Order& order, const std::vector<Node>& nodes) {

@@ -3,7 +3,7 @@
 // The order only affects time: the controller checks every dependence again as it runs.
 #pragma once
 
-#include "ip/fsm/compiler/dependences.h"
+#include "platform/compiler/dependences.h"
 
 namespace isovp::routines {
 

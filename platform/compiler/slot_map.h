@@ -3,7 +3,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "ip/fsm/compiler/flow_graph.h"
+#include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
 

@@ -1,6 +1,6 @@
-#include "ip/fsm/compiler/value.h"
+#include "platform/compiler/value.h"
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 
 namespace isovp::routines {
 

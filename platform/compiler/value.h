@@ -5,9 +5,9 @@
 
 #include <memory>
 
-#include "ip/fsm/compiler/flow_graph.h"
-#include "ip/fsm/compiler/types.h"
-#include "ip/fsm/language/source.h"
+#include "platform/compiler/flow_graph.h"
+#include "platform/compiler/language/source.h"
+#include "platform/compiler/types.h"
 
 namespace isovp::routines {
 

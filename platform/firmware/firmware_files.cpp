@@ -1,28 +1,19 @@
-#include "platform/generator/firmware_files.h"
+#include "platform/firmware/firmware_files.h"
 
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 
-#include "ip/fsm/compiler/c_backend.h"
-#include "ip/fsm/compiler/prime.h"
-#include "ip/fsm/language/parser.h"
+#include "platform/compiler/c_backend.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/prime.h"
+#include "platform/compiler/riscv/assembly.h"
+#include "platform/compiler/software_field.h"
 #include "platform/firmware/manifest.h"
-#include "platform/generator/software_field.h"
 #include "platform/host/files.h"
+#include "platform/host/output_file.h"
 
 namespace isovp {
-namespace {
-
-template <class Generate>
-std::string for_both_widths(Generate generate) {
-    return fmt::format(
-        "// Generated from the prime.\n    .cfi_sections .debug_frame\n#if __riscv_xlen == "
-        "32\n{}#else\n{}#endif\n",
-        generate(32), generate(64));
-}
-
-}  // namespace
 
 void update_file(const std::string& path, const std::string& content) {
     std::ifstream old(path, std::ios::binary);
@@ -48,11 +39,8 @@ void write_routine_files(const std::string& partition, const std::string& folder
 
     const BigInt prime = routines::declared_prime(program).value_or(0);
     update_file(folder + "/arithmetic.h", arithmetic_header(prime));
-    update_file(folder + "/montgomery.S", for_both_widths([&](unsigned xlen) {
-                    return montgomery_assembly(prime, xlen, cut == routines::Partition::ise);
-                }));
-    update_file(folder + "/radix.S",
-                for_both_widths([&](unsigned xlen) { return radix_assembly(prime, xlen); }));
+    for (const auto& [name, text] : riscv::assembly_files(prime, cut == routines::Partition::ise))
+        update_file(std::filesystem::path(folder) / name, text);
 }
 
 }  // namespace isovp

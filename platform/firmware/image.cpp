@@ -7,7 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
 
 namespace isovp {
@@ -28,8 +29,8 @@ public:
         if (!elf_ || gelf_getehdr(elf_.get(), &header_) == nullptr) damaged("its header");
     }
 
-    Image read() {
-        check_header();
+    Image read(const std::vector<ElfMachine>& machines) {
+        check_header(machines);
         read_segments();
         read_sections();
         elf_.reset();
@@ -49,19 +50,27 @@ private:
         return std::string_view(bytes_).substr(offset, size);
     }
 
-    void check_header() {
-        if (header_.e_machine != EM_RISCV || header_.e_ident[EI_DATA] != ELFDATA2LSB) {
+    void check_header(const std::vector<ElfMachine>& machines) {
+        image_.machine = header_.e_machine;
+        const auto is_its = [&](const ElfMachine& machine) { return machine.number == image_.machine; };
+        if (std::none_of(machines.begin(), machines.end(), is_its) ||
+            header_.e_ident[EI_DATA] != ELFDATA2LSB) {
+            std::vector<std::string> names;
+            std::vector<std::string> compilers;
+            for (const ElfMachine& machine : machines) {
+                names.push_back(machine.name);
+                compilers.push_back(machine.compiler);
+            }
             throw InputError(
-                "{}: this ELF file is not for little-endian RISC-V (its machine is {}); build it with "
-                "riscv64-unknown-elf-gcc",
-                image_.name, header_.e_machine);
+                "{}: this ELF file is not for little-endian {} (its machine is {}); build it with {}",
+                image_.name, joined(names, " or "), header_.e_machine, joined(compilers, " or "));
         }
         if (header_.e_type != ET_EXEC) {
             throw InputError("{}: this ELF file is not an executable; link it, with -static", image_.name);
         }
         range(header_.e_phoff, std::uint64_t{header_.e_phnum} * header_.e_phentsize, "its segment table");
         range(header_.e_shoff, std::uint64_t{header_.e_shnum} * header_.e_shentsize, "its section table");
-        image_.xlen = header_.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64;
+        image_.address_bits = header_.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64;
         image_.entry = header_.e_entry;
     }
 
@@ -202,8 +211,8 @@ std::string demangled(std::string_view symbol) {
     return readable ? readable.get() : name;
 }
 
-Image parse_image(std::string bytes, const std::string& name) {
-    return ElfReader(std::move(bytes), name).read();
+Image parse_image(std::string bytes, const std::string& name, const std::vector<ElfMachine>& machines) {
+    return ElfReader(std::move(bytes), name).read(machines);
 }
 
 }  // namespace isovp

@@ -28,7 +28,8 @@ struct Image {
     };
 
     std::string name;
-    unsigned xlen = 64;
+    unsigned machine = 0;  ///< as ELF numbers them
+    unsigned address_bits = 64;
     std::uint64_t entry = 0;
     std::vector<Segment> segments;
     std::map<std::string, Variable> variables;
@@ -58,7 +59,14 @@ constexpr std::size_t max_image_bytes = std::size_t{256} << 20;
 /// A C++ symbol as the source names it. Any other name stays as it is.
 std::string demangled(std::string_view symbol);
 
-/// Throws InputError for anything but a whole RISC-V executable.
-Image parse_image(std::string bytes, const std::string& name);
+/// An architecture that an image may be for.
+struct ElfMachine {
+    unsigned number;
+    std::string name;
+    std::string compiler;
+};
+
+/// Throws InputError for anything but a whole little-endian executable for one of the machines.
+Image parse_image(std::string bytes, const std::string& name, const std::vector<ElfMachine>& machines);
 
 }  // namespace isovp

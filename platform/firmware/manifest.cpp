@@ -2,7 +2,8 @@
 
 #include <sstream>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {

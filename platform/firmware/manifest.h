@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ip/fsm/language/source.h"
+#include "platform/compiler/language/source.h"
 
 namespace isovp {
 

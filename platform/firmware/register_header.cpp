@@ -1,8 +1,8 @@
-#include "platform/generator/register_header.h"
+#include "platform/firmware/register_header.h"
 
 #include <fmt/format.h>
 
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
 
 namespace isovp {

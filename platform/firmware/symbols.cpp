@@ -1,4 +1,4 @@
-#include "platform/debug/symbols.h"
+#include "platform/firmware/symbols.h"
 
 #include <dwarf.h>
 #include <fmt/format.h>
@@ -6,16 +6,13 @@
 
 #include <algorithm>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {
 
-std::string plain(const char* text) {
-    std::string result = text == nullptr ? "" : text;
-    for (char& c : result) c = plain_ascii(c);
-    return result;
-}
+std::string plain(const char* text) { return text == nullptr ? "" : printable(text); }
 
 /// Relative to the folder in which the unit was compiled, if it lies there.
 std::string path_in(Dwarf_Die& unit, const char* file) {

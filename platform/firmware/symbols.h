@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "platform/firmware/image.h"
-#include "platform/report/report.h"
+#include "platform/firmware/stack_frame.h"
 
 namespace isovp {
 

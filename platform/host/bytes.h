@@ -5,11 +5,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace isovp {
 
 using Bytes = std::vector<std::uint8_t>;
+using NamedBytes = std::vector<std::pair<std::string, Bytes>>;
 
 /// Lower case, bytes in order.
 std::string hex_of(const Bytes& bytes);

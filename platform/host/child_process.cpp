@@ -12,23 +12,20 @@
 #include <system_error>
 #include <utility>
 
-#include "ip/core/error.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/machine.h"
-#include "platform/host/signals.h"
 
 namespace isovp {
 namespace {
 
-enum ChildExit { done = 0, internal_error = 1, input_error = 2 };
+constexpr int exit_after_exception = 1;
 
 [[noreturn]] void be_child(const std::function<int(int)>& work, int pipe, pid_t parent) {
-    int code = internal_error;
+    int code = exit_after_exception;
     try {
         if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent) code = work(pipe);
     } catch (const std::exception& error) {
         answer_parent(pipe, error.what());
-        if (dynamic_cast<const InputError*>(&error) != nullptr) code = input_error;
     }
     _exit(code);  // the parent's files and buffers are not ours to close
 }
@@ -82,6 +79,10 @@ void ChildProcess::send(int signal) const {
     if (id_ > 0) kill(id_, signal);
 }
 
+void ChildProcess::kill_group() const {
+    if (id_ > 0) kill(-id_, SIGKILL);
+}
+
 double ChildProcess::age_s() const { return host_time_s() - start_s_; }
 
 void ChildProcess::await_any(const std::vector<const ChildProcess*>& children) {
@@ -95,19 +96,6 @@ void ChildProcess::await_any(const std::vector<const ChildProcess*>& children) {
 bool answer_parent(int pipe, const std::string& text) {
     const bool written = write_all(pipe, text) == 0;
     return close(pipe) == 0 && written;
-}
-
-std::string in_child_process(const std::function<std::string()>& work) {
-    promise_orderly_stop();
-    ChildProcess child([&](int pipe) { return answer_parent(pipe, work()) ? done : internal_error; });
-    std::optional<ChildProcess::Exit> exit;
-    while (stop_signal() == nullptr && !(exit = child.poll())) ChildProcess::await_any({&child});
-    if (stop_signal() != nullptr || !exit) throw Interrupted();
-    if (exit->signal != 0)
-        throw std::runtime_error(fmt::format("a simulation died of signal {}", exit->signal));
-    if (exit->code == input_error) throw InputError("{}", exit->output);
-    if (exit->code != done) throw std::runtime_error(exit->output);
-    return std::move(exit->output);
 }
 
 }  // namespace isovp

@@ -1,4 +1,4 @@
-// SystemC elaborates once in a process. A command that simulates many times forks a child for each.
+// A copy of this process, for a worker or for a tool.
 #pragma once
 
 #include <sys/types.h>
@@ -30,6 +30,8 @@ public:
     std::optional<Exit> poll();
 
     void send(int signal) const;
+    /// For a child that leads a process group of its own.
+    void kill_group() const;
     double age_s() const;
 
     /// Returns when one of them has news or a signal arrives, and after a tenth of a second at the latest.
@@ -44,9 +46,5 @@ private:
 
 /// For a child: writes the text and closes the pipe. False if the parent did not get it all.
 bool answer_parent(int pipe, const std::string& text);
-
-/// Runs `work` in a copy of this process and returns its text. An InputError in it is thrown again here. A
-/// stop signal ends the child, and throws Interrupted.
-std::string in_child_process(const std::function<std::string()>& work);
 
 }  // namespace isovp

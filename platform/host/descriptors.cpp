@@ -37,6 +37,10 @@ void await(int descriptor, short event) {
 
 }  // namespace
 
+OwnedDescriptor::~OwnedDescriptor() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
 void reserve_standard_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);

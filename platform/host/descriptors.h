@@ -7,6 +7,20 @@
 
 namespace isovp {
 
+/// Closes its descriptor, unless that is -1.
+class OwnedDescriptor {
+public:
+    explicit OwnedDescriptor(int descriptor) : descriptor_(descriptor) {}
+    OwnedDescriptor(const OwnedDescriptor&) = delete;
+    OwnedDescriptor& operator=(const OwnedDescriptor&) = delete;
+    ~OwnedDescriptor();
+
+    int get() const { return descriptor_; }
+
+private:
+    int descriptor_;
+};
+
 /// If a standard stream came closed, the next file to be opened would take its place. This fills the place
 /// with a descriptor on which every use fails, as it would on a closed one.
 void reserve_standard_streams();

@@ -1,5 +1,4 @@
-// SHA-256 (FIPS 180-4), to tell whether two things are the same without keeping both. A cryptographic library
-// would add its loading to each start of the program.
+// A digest, to tell whether two things are the same without keeping both.
 #pragma once
 
 #include <string>

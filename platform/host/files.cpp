@@ -10,11 +10,11 @@
 #include <cstring>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/descriptors.h"
 
 namespace isovp {
@@ -49,8 +49,7 @@ void check_size(const std::string& path, std::size_t size, std::size_t max_bytes
 /// Closes the descriptor.
 std::string read_to_end(int descriptor, const std::string& path, std::size_t max_bytes) {
     if (descriptor < 0) cannot_read(path);
-    const std::unique_ptr<int, void (*)(const int*)> closer(&descriptor,
-                                                            [](const int* open) { close(*open); });
+    const OwnedDescriptor owned(descriptor);
     std::string bytes;
     std::array<char, 1 << 16> buffer;
     while (const long count = read_waiting(descriptor, buffer.data(), buffer.size())) {

@@ -2,6 +2,7 @@
 
 #include <boost/container_hash/hash.hpp>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -29,6 +30,8 @@ unsigned host_cores() {
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
     return std::max(1U, std::thread::hardware_concurrency());
 }
+
+std::string own_program_path() { return fmt::format("/proc/{}/exe", getpid()); }
 
 std::string own_program() { return read_file(own_path, std::numeric_limits<std::size_t>::max()); }
 

@@ -19,6 +19,9 @@ private:
 /// The cores that this process may use.
 unsigned host_cores();
 
+/// A path by which other processes can run this program, for as long as this process lives.
+std::string own_program_path();
+
 /// The bytes of the running program, even if its file has been replaced since it started.
 std::string own_program();
 

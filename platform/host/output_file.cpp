@@ -1,3 +1,5 @@
+#include "platform/host/output_file.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +13,8 @@
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/files.h"
 #include "platform/host/signals.h"

@@ -1,4 +1,5 @@
-// The files that the build embeds in the program: scenarios, technologies and firmware images.
+// The files that the build embeds in the program: scenarios, technologies, firmware, and the pages' style and
+// script.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@ namespace isovp {
 
 struct Resource {
     std::string_view folder;
-    std::string_view name;  ///< with no extension
+    std::string_view name;
     std::string_view content;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {

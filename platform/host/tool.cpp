@@ -1,20 +1,34 @@
 #include "platform/host/tool.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
+#include <sstream>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 #include "platform/host/child_process.h"
+#include "platform/host/files.h"
 #include "platform/host/signals.h"
 
 namespace isovp {
 namespace {
 
 constexpr double grace_s = 10;
+
+/// With absolute folders, since tools run in a folder of their own.
+std::string search_path() {
+    const char* path = std::getenv("PATH");
+    std::istringstream given(path != nullptr ? path : "/usr/bin:/bin");
+    std::vector<std::string> folders;
+    for (std::string folder; std::getline(given, folder, ':');)
+        folders.push_back(starts_with(folder, "/") ? folder : resolved("./" + folder));
+    return joined(folders, ":");
+}
 
 [[noreturn]] void become(std::vector<std::string> command, const std::vector<std::string>& hidden, int pipe) {
     std::vector<char*> arguments(command.size() + 1);
@@ -47,6 +61,35 @@ ToolResult run_tool(const std::vector<std::string>& command, const std::vector<s
         ChildProcess::await_any({&child});
     }
     return {false, fmt::format("{} gave no answer in {:.0f} s", command[0], timeout_s)};
+}
+
+ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder) {
+    std::vector<std::string> words = {"/usr/bin/env",    "-i", "-C", folder, "PATH=" + search_path(),
+                                      "TMPDIR=" + folder};
+    words.insert(words.end(), command.begin(), command.end());
+    ChildProcess child([&](int pipe) -> int { become(words, {}, pipe); });
+    for (; stop_signal() == nullptr; ChildProcess::await_any({&child})) {
+        if (auto exit = child.poll()) return {exit->code == 0, std::move(exit->output)};
+    }
+    child.kill_group();
+    throw Interrupted();
+}
+
+std::string find_tool(const std::string& program, const std::string& purpose, const std::string& packages) {
+    std::istringstream folders(search_path());
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const std::string path = resolved(std::filesystem::path(folder) / program);
+        if (std::error_code ignored;
+            std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0)
+            return path;
+    }
+    throw InputError("{} needs the program {}; on Debian, install {}", purpose, program, packages);
+}
+
+std::string tool_identity(const std::string& path) {
+    struct stat status {};
+    stat(path.c_str(), &status);
+    return fmt::format("{} {} {}", path, status.st_size, status.st_mtime);
 }
 
 }  // namespace isovp

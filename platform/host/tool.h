@@ -17,4 +17,15 @@ struct ToolResult {
 ToolResult run_tool(const std::vector<std::string>& command, const std::vector<std::string>& hidden,
                     double timeout_s);
 
+/// Runs a compiler or `make` in a folder, with no environment but PATH, so that its result depends only on
+/// its arguments. A stop signal ends it and all that it has started, and throws Interrupted.
+ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder);
+
+/// The path of a program on the PATH. Throws InputError, which starts with `purpose` and names the Debian
+/// packages to install, if there is none.
+std::string find_tool(const std::string& program, const std::string& purpose, const std::string& packages);
+
+/// Tells one version of a program's file from another, without running it.
+std::string tool_identity(const std::string& path);
+
 }  // namespace isovp

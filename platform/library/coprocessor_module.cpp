@@ -1,12 +1,14 @@
-#include "ip/module/include/isovp/coprocessor_module.h"
+#include "platform/library/include/isovp/coprocessor_module.h"
 
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/prime.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
 #include "ip/fsm/coprocessor.h"
-#include "ip/fsm/language/parser.h"
-#include "ip/module/interrupt_signal.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/prime.h"
+#include "platform/compiler/rom_backend.h"
+#include "platform/library/interrupt_signal.h"
 
 namespace isovp {
 namespace {
@@ -57,10 +59,9 @@ CoprocessorConfig config_of(const CoprocessorOptions& options, const routines::P
     config.prime = prime_of(options, program);
     config.frequency_mhz = in_range("frequency_mhz", options.frequency_mhz, 0.001, 10000);
     config.queue_depth = in_range("queue_depth", options.queue_depth, 1, 1024);
-    config.target.partition = routines::partition_named(options.partition);
-    config.target.rom_words = in_range("rom_words", options.rom_words, 32, 1 << 24);
-    config.target.ram_slots = in_range("ram_slots", options.ram_slots, 1, max_slots);
-    Machine& machine = config.target.machine;
+    config.rom_words = in_range("rom_words", options.rom_words, 32, 1 << 24);
+    config.ram_slots = in_range("ram_slots", options.ram_slots, 1, max_slots);
+    Machine& machine = config.machine;
     machine.overlap = options.overlap;
     machine.ram_count = in_range("ram_count", options.ram_count, 1, 2);
     machine.ram_latency = in_range("ram_latency", options.ram_latency, 0, 64);
@@ -73,17 +74,37 @@ CoprocessorConfig config_of(const CoprocessorOptions& options, const routines::P
 
 }  // namespace
 
+class GivenMultipliers final : public ForeignMultipliers {
+public:
+    explicit GivenMultipliers(const CoprocessorOptions& options) : give_(options.own_multiplier) {}
+
+    tlm::tlm_target_socket<>& socket(unsigned number) override { return give_(number); }
+
+    /// Returns the configuration with these multipliers, if the user gave any.
+    CoprocessorConfig added_to(CoprocessorConfig config) {
+        if (give_) config.machine.falu.foreign_multipliers = this;
+        return config;
+    }
+
+private:
+    std::function<tlm::tlm_target_socket<>&(unsigned)> give_;
+};
+
 /// The coprocessor behind a bus of 32 bits, on which bursts take time and the interrupt is a signal.
 class CoprocessorModule::Inside final : public StallingTarget {
+    GivenMultipliers multipliers_;
+
 public:
     Inside(const sc_core::sc_module_name& name, const CoprocessorOptions& options,
-           const routines::Program& program, sc_core::sc_out<bool>& line)
+           const CoprocessorConfig& config, const routines::Program& program, sc_core::sc_out<bool>& line)
         : StallingTarget(name, coprocessor_map::size),
-          coprocessor("coprocessor", config_of(options, program), program),
+          multipliers_(options),
+          coprocessor("coprocessor", multipliers_.added_to(config),
+                      routines::build_rom(program, config, routines::partition_named(options.partition))),
           interrupt_(
-              "interrupt", [this](Picoseconds now) { return controller().interrupt_from(now); }, line) {
-        to_controller_.bind(controller().socket);
-        controller().on_misuse(
+              "interrupt", [this](Picoseconds now) { return coprocessor.interrupt_from(now); }, line) {
+        to_controller_.bind(coprocessor.socket());
+        coprocessor.on_misuse(
             [](const Misuse& misuse) { SC_REPORT_WARNING("isovp", misuse.message.c_str()); });
     }
 
@@ -92,11 +113,9 @@ public:
     Coprocessor coprocessor;
 
 private:
-    Controller& controller() { return coprocessor.controller(); }
-
     // The controller takes the access at an edge of its clock, and answers one cycle after it took effect.
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
-        const Clock& clock = controller().clock();
+        const Clock& clock = coprocessor.clock();
         interrupt_.record_until(clock.time_of(clock.cycle_at(kernel_time() + delay.value())));
         to_controller_->b_transport(payload, delay);
         const Cycles effective = clock.cycle_at(kernel_time() + delay.value()) - 1;
@@ -110,7 +129,7 @@ private:
     // TLM-2.0 forbids debug transport to have side effects, and a write to a register may have some.
     bool debug_access(tlm::tlm_generic_payload& payload) override {
         if (payload.is_write() && payload.get_address() < coprocessor_map::window) return false;
-        controller().advance(kernel_time());
+        coprocessor.advance(kernel_time());
         return to_controller_->transport_dbg(payload) != 0;
     }
 
@@ -133,8 +152,8 @@ CoprocessorModule::CoprocessorModule(const sc_core::sc_module_name& name, const 
             "sc_set_time_resolution",
             sc_core::sc_get_time_resolution().to_string());
     }
-    inside_ = std::make_unique<Inside>("inside", options, routines::parse({{"routines", options.routines}}),
-                                       interrupt);
+    const routines::Program program = routines::parse({{"routines", options.routines}});
+    inside_ = std::make_unique<Inside>("inside", options, config_of(options, program), program, interrupt);
     socket.bind(inside_->socket);
 }
 

@@ -1,4 +1,4 @@
-#include "ip/module/interrupt_signal.h"
+#include "platform/library/interrupt_signal.h"
 
 #include <algorithm>
 

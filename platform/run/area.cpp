@@ -1,10 +1,6 @@
-#include "platform/report/area.h"
-
-#include <fmt/format.h>
+#include "platform/run/area.h"
 
 #include <cmath>
-
-#include "platform/report/text_table.h"
 
 namespace isovp {
 namespace {
@@ -61,12 +57,6 @@ ModuleArea total_area(const std::vector<ModuleArea>& modules) {
     ModuleArea total;
     for (const ModuleArea& module : modules) total.add(module);
     return total;
-}
-
-std::string area_text(const ModuleArea& area) {
-    return fmt::format("{} DSPs, {} flip-flops, {} memory bits; fitted: {} LUTs or {} gates",
-                       with_commas(area.dsp), with_commas(area.flip_flops), with_commas(area.memory_bits),
-                       with_commas(area.luts), with_commas(area.gates));
 }
 
 }  // namespace isovp

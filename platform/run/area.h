@@ -26,7 +26,4 @@ Structure core_structure(double gates, double flip_flops);
 std::vector<ModuleArea> area_by_module(const std::vector<Usage>& usage);
 ModuleArea total_area(const std::vector<ModuleArea>& modules);
 
-/// For a summary, with the fitted figures marked.
-std::string area_text(const ModuleArea& area);
-
 }  // namespace isovp

@@ -1,25 +1,25 @@
-#include "platform/report/cpu_usage.h"
+#include "platform/run/cpu_usage.h"
 
-#include "platform/report/energy.h"
+#include "platform/run/energy.h"
 
 namespace isovp {
 namespace {
 
 /// The technology's instruction is one of a 64-bit core.
-constexpr double reference_xlen = 64;
+constexpr double reference_register_bits = 64;
 constexpr double accumulator_words = 3;
 
 Activity instruction_activity(const CoreProfile& core, InstructionClass kind) {
     using K = InstructionClass;
-    const double words = core.xlen / block_bits;
+    const double words = core.register_bits / block_bits;
     Activity activity;
-    activity.instructions = core.xlen / reference_xlen;
+    activity.instructions = core.register_bits / reference_register_bits;
     if (kind == K::multiply || kind == K::multiply_high || kind == K::multiply_add)
         activity.word_products = words * words;
-    if (kind == K::divide) activity.word_additions = words * core.xlen;
+    if (kind == K::divide) activity.word_additions = words * core.register_bits;
     if (kind == K::multiply_add || kind == K::carry) {
         activity.word_additions = accumulator_words * words;
-        activity.clocked_bits = accumulator_words * core.xlen;
+        activity.clocked_bits = accumulator_words * core.register_bits;
     }
     return activity;
 }
@@ -32,10 +32,10 @@ double instruction_energy_j(const CoreProfile& core, InstructionClass kind, cons
 
 Usage cpu_usage(const CoreProfile& core, const CoreCounters& counters) {
     // An estimate: as many flip-flops again as the registers have.
-    Usage usage{"cpu", core_structure(core.gates, 2 * 31 * core.xlen)};
+    Usage usage{"cpu", core_structure(core.gates, 2 * core.general_registers * core.register_bits)};
     if (core.multi_precision) {
-        usage.structure.flip_flops += accumulator_words * core.xlen;
-        usage.structure.word_adders += accumulator_words * core.xlen / block_bits;
+        usage.structure.flip_flops += accumulator_words * core.register_bits;
+        usage.structure.word_adders += accumulator_words * core.register_bits / block_bits;
     }
     for (std::size_t i = 0; i < instruction_class_count; ++i) {
         usage.activity = usage.activity + instruction_activity(core, static_cast<InstructionClass>(i))

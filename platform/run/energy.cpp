@@ -1,4 +1,4 @@
-#include "platform/report/energy.h"
+#include "platform/run/energy.h"
 
 #include <cmath>
 

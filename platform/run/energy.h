@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ip/core/activity.h"
-#include "platform/report/report.h"
-#include "platform/scenario/technology.h"
+#include "platform/run/report.h"
+#include "platform/run/technology.h"
 
 namespace isovp {
 

@@ -1,10 +1,10 @@
-#include "platform/soc/regions.h"
+#include "platform/run/regions.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 
 namespace isovp {
 namespace {

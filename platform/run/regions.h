@@ -2,7 +2,7 @@
 // does not grow with the length of a run.
 #pragma once
 
-#include "platform/report/report.h"
+#include "platform/run/report.h"
 
 namespace isovp {
 

@@ -3,8 +3,9 @@
 
 #include "ip/fsm/coprocessor_counters.h"
 #include "ip/fsm/microcode.h"
+#include "platform/firmware/stack_frame.h"
 #include "platform/host/bytes.h"
-#include "platform/report/area.h"
+#include "platform/run/area.h"
 
 namespace isovp {
 
@@ -51,15 +52,6 @@ template <class Part, class Whole>
 double share(Part part, Whole whole) {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
-
-struct StackFrame {
-    std::uint64_t pc;
-    std::string function;  ///< either may be empty, where the image does not tell
-    std::string location;  ///< "file:line"
-};
-
-/// The innermost frame comes first.
-using CallStack = std::vector<StackFrame>;
 
 /// Something that went wrong at one place in the firmware.
 struct Finding {
@@ -112,7 +104,7 @@ struct Report {
     std::optional<PeakPower> peak;
     std::vector<ModuleArea> area;
     std::vector<Region> regions;
-    std::vector<ScheduleSummary> schedules;
+    std::optional<RomImage> rom;  ///< if there is a coprocessor
     double max_frequency_mhz = 0;
     std::optional<Finding> fault;
     std::vector<std::string> last_instructions;  ///< before the fault

@@ -1,12 +1,13 @@
-#include "platform/soc/simulation.h"
+#include "platform/run/simulation.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/signals.h"
-#include "platform/report/cpu_usage.h"
-#include "platform/report/energy.h"
-#include "platform/soc/regions.h"
+#include "platform/run/cpu_usage.h"
+#include "platform/run/regions.h"
 #include "platform/soc/soc.h"
 
 namespace isovp {
@@ -22,18 +23,22 @@ enum Hint { region_begin = 1, region_end = 2 };
 
 }  // namespace
 
-class Simulation::Run {
+class Simulation::Run final : private RunView {
 public:
     Run(const Job& job, Observers observers)
-        : job_(job), observers_(std::move(observers)), soc_("soc", job, [this](char c) { on_console(c); }) {
+        : job_(job),
+          observers_(std::move(observers)),
+          rom_(job.image && job.has_coprocessor() ? std::optional(job.build_rom()) : std::nullopt),
+          soc_("soc", job.soc, job.firmware(), job.variables.writes, rom_ ? &*rom_ : nullptr,
+               [this](char c) { on_console(c); }),
+          meter_(job, soc_) {
         soc_.cpu().on_hint = [this](std::int32_t code, std::uint64_t value) { on_hint(code, value); };
-        soc_.on_reset = [this] {
-            while (regions_.any_open()) on_hint(region_end, 0);
-        };
+        std::stable_sort(observers_.instruments.begin(), observers_.instruments.end(),
+                         [](const Instrument* a, const Instrument* b) { return a->stage() < b->stage(); });
     }
 
     Report run() {
-        for (Instrument* instrument : observers_.instruments) instrument->attach(soc_);
+        for (Instrument* instrument : observers_.instruments) instrument->attach(*this);
         promise_orderly_stop();
         drive();
         const Cpu& cpu = soc_.cpu();
@@ -45,13 +50,26 @@ public:
     }
 
 private:
+    const Job& job() const override { return job_; }
+    Cpu& cpu() override { return soc_.cpu(); }
+    CoprocessorMonitor* coprocessor() override { return rom_ ? &soc_.coprocessor()->monitor() : nullptr; }
+    Meter& meter() override { return meter_; }
+    void connect(ProbeListener& listener) override { soc_.connect(listener); }
+    Picoseconds time() const override { return soc_.time(); }
+    void advance(Picoseconds time) override { soc_.advance(time); }
+    bool firmware_has_exited() override { return soc_.exit_code().has_value(); }
+
+    void reset() override {
+        while (regions_.any_open()) on_hint(region_end, 0);
+        soc_.reset();
+    }
+
     void drive() {
-        const Settings& settings = job_.settings;
-        const double limit_s = settings.get<double>("simulation.max_time_s");
+        const double limit_s = job_.max_time_s;
         const Picoseconds limit = to_picoseconds(limit_s);
-        const Picoseconds quantum = to_picoseconds(settings.get<double>("simulation.quantum_us") * 1e-6);
+        const Picoseconds quantum = to_picoseconds(job_.quantum_us * 1e-6);
         const Picoseconds slice = std::min(soc_.cpu().clock().time_of(slice_cycles),
-                                           Clock(job_.coprocessor.frequency_mhz).time_of(slice_cycles));
+                                           Clock(job_.soc.coprocessor.frequency_mhz).time_of(slice_cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(quantum));
         soc_.end_at(limit);
         for (Picoseconds idle_until = 0; stop_reason_.empty();) {
@@ -106,7 +124,7 @@ private:
         stop_reason_ = entered ? regions_.begin(text_at(value), now) : regions_.end(now);
         if (!stop_reason_.empty()) return soc_.cpu().core().halt();
         const std::string name = entered ? regions_.current_name() : left;
-        for (const auto& listener : soc_.on_region) listener(name, entered, now.time);
+        for (const auto& listener : on_region) listener(name, entered, now.time);
     }
 
     std::string text_at(std::uint64_t address) {
@@ -117,8 +135,8 @@ private:
     }
 
     Totals totals(Picoseconds time) {
-        const CoprocessorCounters coprocessor = soc_.coprocessor_counters(time);
-        return {time, total_j(energy_by_module(soc_.usage(time), job_.technology, time)), coprocessor.busy,
+        const CoprocessorCounters coprocessor = meter_.coprocessor_counters(time);
+        return {time, total_j(meter_.energy(time)), coprocessor.busy,
                 soc_.cpu().core().counters().instructions(), coprocessor.count(FieldOperation::mul)};
     }
 
@@ -134,23 +152,20 @@ private:
         result.instructions = core.instructions();
         for (std::size_t i = 0; i < instruction_class_count; ++i) {
             const double energy_j =
-                instruction_energy_j(job_.core, static_cast<InstructionClass>(i), job_.technology);
+                instruction_energy_j(job_.soc.core, static_cast<InstructionClass>(i), job_.technology);
             result.instruction_classes.push_back({instruction_class_names[i], core.by_class[i],
                                                   energy_j * static_cast<double>(core.by_class[i])});
         }
         result.code_bytes = job_.firmware().code_bytes;
         result.stack_bytes = soc_.cpu().core().stack_bytes();
-        result.communication = soc_.communication_time();
-        result.coprocessor = soc_.coprocessor_counters(time);
-        result.energy = energy_by_module(soc_.usage(time), job_.technology, time);
-        result.area = area_by_module(soc_.usage(time));
-        if (soc_.coprocessor() != nullptr) result.schedules = soc_.coprocessor()->rom().schedules;
+        result.communication = meter_.communication_time();
+        result.coprocessor = meter_.coprocessor_counters(time);
+        result.energy = meter_.energy(time);
+        result.area = area_by_module(meter_.usage(time));
+        result.rom = rom_;
         result.max_frequency_mhz = job_.max_frequency_mhz;
         result.warnings = job_.warnings;
-        if (soc_.coprocessor() != nullptr) {
-            const Texts& more = soc_.coprocessor()->rom().warnings;
-            result.warnings.insert(result.warnings.end(), more.begin(), more.end());
-        }
+        if (rom_) result.warnings.insert(result.warnings.end(), rom_->warnings.begin(), rom_->warnings.end());
         result.regions = regions_.finish(totals(time));
         return result;
     }
@@ -178,7 +193,7 @@ private:
             return;
         }
         for (const std::string& name : job_.variables.outputs) result.outputs.emplace_back(name, read(name));
-        Texts differences;
+        std::vector<std::string> differences;
         for (const auto& [name, expected] : job_.variables.expected) {
             const Bytes found = read(name);
             const auto [mine, theirs] = std::mismatch(found.begin(), found.end(), expected.begin());
@@ -193,7 +208,9 @@ private:
 
     const Job& job_;
     Observers observers_;
+    std::optional<RomImage> rom_;
     Soc soc_;
+    Meter meter_;
     Regions regions_;
     std::string stop_reason_;
     std::string last_line_;

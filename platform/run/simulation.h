@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
-#include "platform/scenario/job.h"
-#include "platform/soc/instrument.h"
+#include "platform/run/instrument.h"
+#include "platform/run/job.h"
 
 namespace isovp {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {

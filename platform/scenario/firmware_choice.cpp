@@ -1,25 +1,25 @@
 #include "platform/scenario/firmware_choice.h"
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/partition.h"
-#include "platform/cpu/core_profile.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/compiler/partition.h"
+#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/files.h"
-#include "platform/host/resources.h"
-#include "platform/soc/memory_map.h"
+#include "platform/soc/core_models.h"
 
 namespace isovp {
 namespace {
 
-void check_placement(const Image& image) {
+void check_placement(const Image& image, const MemoryMap& memory_map) {
     const auto require_in_memory = [&](std::string_view what, std::uint64_t address, std::uint64_t size) {
-        if (memory_map::main_memory.contains(address, size)) return;
+        if (memory_map.main_memory.contains(address, size)) return;
         Texts map;
-        for (const AddressRange& range : memory_map::all) {
+        for (const AddressRange& range : memory_map.all) {
             map.push_back(fmt::format("{} {:#x}-{:#x}", range.name, range.start, range.last()));
         }
         throw InputError(
             "{}: {} at {:#x}-{:#x} lies outside main memory; link it at {:#x}. The memory map: {}",
-            image.name, what, address, address + size - 1, memory_map::main_memory.start, joined(map));
+            image.name, what, address, address + size - 1, memory_map.main_memory.start, joined(map));
     };
     for (const Image::Segment& segment : image.segments)
         require_in_memory("a segment", segment.load_address, segment.size);
@@ -38,42 +38,80 @@ void follow(Settings& settings, const std::string& key, const std::string& built
     settings.resolve(key, built);
 }
 
-}  // namespace
-
-Image builtin_image(const Settings& settings) {
-    const std::string& protocol = settings.text("workload.protocol");
-    std::string variant = settings.text("workload.partition");
-    if (variant == "software") {
-        variant = settings.text("workload.arithmetic");
-    } else if (routines::has_coprocessor(routines::partition_named(variant))) {
-        variant += "-" + settings.text("coprocessor.link");
+Image parse_firmware(std::string bytes, const std::string& name) {
+    std::vector<ElfMachine> machines;
+    for (const CoreModel& model : core_models()) {
+        const Architecture& architecture = model.architecture;
+        if (machines.empty() || machines.back().number != architecture.elf_machine)
+            machines.push_back(
+                {architecture.elf_machine, architecture.name, architecture.toolchain.compiler});
     }
-    const std::string_view content =
-        resource_content("firmware", fmt::format("{}.{}.{}", protocol, settings.text("cpu.core"), variant));
-    if (content.empty()) {
-        throw InputError(
-            "{} cannot be {} for {}, since it needs a prime 2^a*3^b - 1; use montgomery-asm or montgomery-c",
-            settings.where("workload.arithmetic"), variant, protocol);
-    }
-    return parse_image(std::string(content), protocol);
+    return parse_image(std::move(bytes), name, machines);
 }
 
-std::optional<Image> choose_firmware(Settings& settings) {
-    if (!settings.has("workload.elf"))
-        return settings.has("workload.protocol") ? std::optional(builtin_image(settings)) : std::nullopt;
+const CoreModel& core_for(const Image& image) {
+    for (const CoreModel& model : core_models()) {
+        if (model.architecture.elf_machine == image.machine &&
+            model.architecture.register_bits == image.address_bits)
+            return model;
+    }
+    throw InputError("{}: no core runs a {}-bit image of this machine; build it for another width",
+                     image.name, image.address_bits);
+}
+
+}  // namespace
+
+std::optional<FirmwareVariant> firmware_variant(const Settings& settings) {
+    if (settings.has("workload.elf") || !settings.has("workload.protocol")) return std::nullopt;
+    const std::string& core = settings.text("cpu.core");
+    const FirmwareVariant variant{settings.text("workload.protocol"),
+                                  core,
+                                  core_model(core).architecture.toolchain,
+                                  routines::partition_named(settings.text("workload.partition")),
+                                  settings.text("coprocessor.link"),
+                                  settings.text("workload.arithmetic")};
+    if (variant.partition == routines::Partition::software && starts_with(variant.arithmetic, "radix") &&
+        variant.family() != "sike") {
+        throw InputError(
+            "{} cannot be {} for {}, since it needs a prime 2^a*3^b - 1; use montgomery-asm or montgomery-c",
+            settings.where("workload.arithmetic"), variant.arithmetic, variant.protocol);
+    }
+    return variant;
+}
+
+Image default_protocol_image(const Settings& settings) {
+    const std::string& protocol = settings.text("workload.protocol");
+    return parse_firmware(std::string(default_image(protocol)), protocol);
+}
+
+std::optional<Image> choose_firmware(Settings& settings, bool any_variant) {
+    if (const std::optional<FirmwareVariant> variant = firmware_variant(settings))
+        return any_variant ? default_protocol_image(settings)
+                           : parse_firmware(std::string(protocol_image(*variant)), variant->protocol);
+    if (!settings.has("workload.elf")) return std::nullopt;
     const std::string& path = settings.text("workload.elf");
-    Image image = parse_image(read_file(path, max_image_bytes), printable(path));
+    Image image = parse_firmware(read_file(path, max_image_bytes), printable(path));
     settings.files.push_back(path);
-    image.drop_headers_below(memory_map::main_memory.start);
-    check_placement(image);
-    const std::vector<CoreProfile>& cores = core_profiles();
-    follow(
-        settings, "cpu.core",
-        std::find_if(cores.begin(), cores.end(), [&](auto& core) { return core.xlen == image.xlen; })->name,
-        image);
+    const CoreModel& core = core_for(image);
+    image.drop_headers_below(core.memory_map.main_memory.start);
+    check_placement(image, core.memory_map);
+    follow(settings, "cpu.core", core.profile.name, image);
     follow(settings, "workload.partition", image.manifest.partition, image);
     follow(settings, "coprocessor.link", image.manifest.link, image);
     return image;
+}
+
+std::string project_scenario(Settings settings) {
+    // The Makefile chooses these, and the image then brings them.
+    for (const char* key :
+         {"workload.protocol", "workload.partition", "workload.arithmetic", "cpu.core", "coprocessor.link"})
+        settings.drop(key);
+    settings.assign("workload.elf", std::string("firmware.elf"), "sdk");
+    for (const std::string& key : settings.keys()) {
+        if (!settings.given(key)) settings.drop(key);
+    }
+    require_utf8(settings);
+    return "# `isovp show scenario.toml` lists every setting.\n" + settings_as_toml(settings);
 }
 
 }  // namespace isovp

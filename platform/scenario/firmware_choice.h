@@ -2,14 +2,24 @@
 #pragma once
 
 #include "platform/firmware/image.h"
+#include "platform/firmware/on_demand/variant.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {
 
-/// The one of `workload.protocol`, for the scenario's core, partition, link and arithmetic.
-Image builtin_image(const Settings& settings);
+/// The built-in protocol, for the scenario's core, partition, link and arithmetic. Nothing if the scenario
+/// names an ELF file, or no firmware. Throws InputError if there can be no such variant.
+std::optional<FirmwareVariant> firmware_variant(const Settings& settings);
 
-/// Nothing if the scenario names no firmware. Throws InputError if it does not suit the SoC.
-std::optional<Image> choose_firmware(Settings& settings);
+/// Needs `workload.protocol`.
+Image default_protocol_image(const Settings& settings);
+
+/// Nothing if the scenario names no firmware. Throws InputError if it does not suit the SoC. With
+/// `any_variant`, a built-in protocol gives its default image.
+std::optional<Image> choose_firmware(Settings& settings, bool any_variant);
+
+/// The scenario file of a project that builds the built-in protocol: the same settings, with the project's
+/// image.
+std::string project_scenario(Settings settings);
 
 }  // namespace isovp

@@ -5,7 +5,9 @@
 #include <fstream>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/firmware/image.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"

@@ -5,11 +5,12 @@
 
 #include <limits>
 
-#include "ip/fsm/compiler/partition.h"
 #include "ip/fsm/microcode.h"
 #include "ip/multiplier/multiplier.h"
-#include "platform/cpu/core_profile.h"
+#include "platform/compiler/partition.h"
+#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/resources.h"
+#include "platform/soc/core_models.h"
 
 namespace isovp {
 namespace {
@@ -41,13 +42,9 @@ Texts names_of(const std::vector<Named>& items) {
     return names;
 }
 
-/// An image is called PROTOCOL.CORE.VARIANT.
-Texts protocol_names() {
+Texts core_names() {
     Texts names;
-    for (const std::string& image : resource_names("firmware")) {
-        std::string protocol = image.substr(0, image.find('.'));
-        if (names.empty() || names.back() != protocol) names.push_back(std::move(protocol));
-    }
+    for (const CoreModel& model : core_models()) names.push_back(model.profile.name);
     return names;
 }
 
@@ -105,7 +102,7 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
 
         {"field.prime", Type::expression, {}, "A number or an expression; a protocol brings its own"},
 
-        choice("cpu.core", "rocket"s, names_of(core_profiles()),
+        choice("cpu.core", "rocket"s, core_names(),
                "The width, and the costs of instructions; an ELF file's class picks it"),
         {"cpu.multiply_cycles",
          Type::integer,

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "ip/multiplier/multiplier.h"
 
 namespace isovp {
@@ -97,6 +98,22 @@ std::string settings_as_toml(const Settings& settings) {
         text += setting == table.end() ? line + "\n" : fmt::format("{:<28} # {}\n", line, setting->help);
     }
     return text;
+}
+
+void require_utf8(const Settings& settings) {
+    for (const std::string& key : settings.keys()) {
+        if (const std::string value = toml_text(settings.value(key)); !is_utf8(value))
+            throw InputError("{} is not UTF-8, so TOML cannot hold it: {}; rename the file or its folder",
+                             key, printable(value));
+    }
+}
+
+std::string description_of(const Settings& settings) { return settings.text("description"); }
+
+const std::string& technology_name(const Settings& settings) { return settings.text("power.technology"); }
+
+bool is_multiplier_parameter(const std::string& key) {
+    return split_key(key).first == "multiplier" && key != multiplier_kind_key;
 }
 
 }  // namespace isovp

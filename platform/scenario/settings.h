@@ -73,4 +73,19 @@ std::string normal_key(std::string_view typed);
 /// Every setting, as a scenario file.
 std::string settings_as_toml(const Settings& settings);
 
+/// For text that must be valid TOML. Throws InputError if a value, such as a path, is not UTF-8.
+void require_utf8(const Settings& settings);
+
+std::string description_of(const Settings& settings);
+
+/// A built-in name, or a path.
+const std::string& technology_name(const Settings& settings);
+
+// The two settings whose values a sweep treats differently from others'.
+inline const std::string multiplier_kind_key = "multiplier.kind";
+inline const std::string seed_key = "workload.seed";
+
+/// Whether it is one of the settings that only some kinds of multiplier have.
+bool is_multiplier_parameter(const std::string& key);
+
 }  // namespace isovp

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/files.h"
 

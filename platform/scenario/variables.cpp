@@ -4,7 +4,9 @@
 #include <iterator>
 #include <map>
 
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {
@@ -194,5 +196,20 @@ private:
 }  // namespace
 
 Variables bind_variables(Settings& settings, const Image& image) { return Binder(settings, image).bind(); }
+
+Settings without_values(Settings settings) {
+    settings.drop_section("input");
+    settings.drop_section("expect");
+    return settings;
+}
+
+Settings with_operation(Settings settings, const std::string& operation,
+                        const std::map<std::string, Bytes>& inputs,
+                        const std::map<std::string, Bytes>& expected, const std::string& origin) {
+    settings.assign("workload.operation", operation, origin);
+    for (const auto& [name, bytes] : inputs) settings.assign("input." + name, hex_of(bytes), origin);
+    for (const auto& [name, bytes] : expected) settings.assign("expect." + name, hex_of(bytes), origin);
+    return settings;
+}
 
 }  // namespace isovp

@@ -1,4 +1,4 @@
-#include "platform/report/comparison.h"
+#include "platform/views/comparison.h"
 
 #include <boost/json/serialize.hpp>
 
@@ -8,11 +8,12 @@
 #include <optional>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/files.h"
-#include "platform/report/json_input.h"
-#include "platform/report/json_text.h"
-#include "platform/report/text_table.h"
+#include "platform/views/json_input.h"
+#include "platform/views/json_text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

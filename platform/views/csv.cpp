@@ -1,8 +1,8 @@
-#include "platform/report/csv.h"
+#include "platform/views/csv.h"
 
 #include <algorithm>
 
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 
 namespace isovp {
 namespace {

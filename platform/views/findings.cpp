@@ -1,10 +1,8 @@
-#include "platform/report/findings.h"
+#include "platform/views/findings.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "platform/report/text_table.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -17,16 +15,6 @@ std::string stack_text(const CallStack& calls) {
 }
 
 }  // namespace
-
-const StackFrame& Finding::origin() const {
-    const auto found = std::find_if(calls.begin(), calls.end(), [](const StackFrame& frame) {
-        const std::string file = "/" + frame.location;
-        return !frame.location.empty() && file.find("/sdk/") == std::string::npos &&
-               file.find("/routines.c:") == std::string::npos && file.find("/newlib/") == std::string::npos &&
-               file.find("/picocrt/") == std::string::npos;
-    });
-    return found == calls.end() ? calls.front() : *found;
-}
 
 std::string place_text(const StackFrame& frame) {
     if (frame.function.empty()) return fmt::format("at {:#x}", frame.pc);

@@ -4,7 +4,7 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 
-#include "platform/report/report.h"
+#include "platform/run/report.h"
 
 namespace isovp {
 

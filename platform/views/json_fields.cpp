@@ -1,4 +1,4 @@
-#include "platform/report/json_fields.h"
+#include "platform/views/json_fields.h"
 
 #include <boost/json/basic_parser_impl.hpp>
 

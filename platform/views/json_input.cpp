@@ -1,4 +1,4 @@
-#include "platform/report/json_input.h"
+#include "platform/views/json_input.h"
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/parse.hpp>
@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 
 namespace isovp {
 namespace {

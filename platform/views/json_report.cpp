@@ -1,10 +1,10 @@
-#include "platform/report/json_report.h"
+#include "platform/views/json_report.h"
 
 #include <boost/json/value_from.hpp>
 
-#include "platform/report/energy.h"
-#include "platform/report/findings.h"
-#include "platform/report/json_text.h"
+#include "platform/run/energy.h"
+#include "platform/views/findings.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {
@@ -27,7 +27,7 @@ json::object coprocessor_json(const CoprocessorCounters& counters) {
     for (unsigned i = 0; i < field_operation_count; ++i)
         operations[field_operation_names[i]] = counters.operations[i];
     json::object utilisation;
-    for (const NamedCycles& unit : counters.units)
+    for (const UnitCycles& unit : counters.units)
         utilisation[unit.name] = share(unit.cycles, counters.elapsed);
     json::object states;
     for (const NamedCycles& state : counters.states) states[state.name] = state.cycles;
@@ -153,7 +153,7 @@ json::object report_json(const Report& report, const Settings& settings) {
         {"max_frequency_mhz", report.max_frequency_mhz},
         {"regions", regions_json(report.regions)},
         {"routines", routines_json(report.coprocessor.commands)},
-        {"schedules", schedules_json(report.schedules)},
+        {"schedules", report.rom ? schedules_json(report.rom->schedules) : json::array()},
         {"misuse", findings_json(report.misuse)},
         {"notes", notes}};
     if (report.peak) {

@@ -3,7 +3,7 @@
 
 #include <boost/json/object.hpp>
 
-#include "platform/report/report.h"
+#include "platform/run/report.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {

@@ -1,4 +1,4 @@
-#include "platform/report/json_text.h"
+#include "platform/views/json_text.h"
 
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 
 namespace isovp {
 namespace {

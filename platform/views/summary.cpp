@@ -1,15 +1,13 @@
-#include "platform/report/summary.h"
+#include "platform/views/summary.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
-#include "ip/core/spelling.h"
-#include "platform/report/energy.h"
-#include "platform/report/findings.h"
-#include "platform/report/text_table.h"
+#include "platform/run/energy.h"
+#include "platform/views/findings.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -18,12 +16,12 @@ constexpr std::size_t shown_routines = 5;
 constexpr std::size_t shown_functions = 10;
 constexpr std::size_t shown_output_digits = 56;
 
-std::string headline(const Report& report, const Settings& settings) {
-    return fmt::format("{}: {}{}{}\n", workload_text(settings), name_of(report.status),
+std::string headline(const Report& report, const Job& job) {
+    return fmt::format("{}: {}{}{}\n", job.labels.workload, name_of(report.status),
                        report.message.empty() ? "" : ": ", report.message);
 }
 
-std::string overview(const Report& report, const Settings& settings) {
+std::string overview(const Report& report, const Job& job) {
     const CoprocessorCounters& coprocessor = report.coprocessor;
     TextTable table("ll");
     for (const auto& [name, bytes] : report.outputs) {
@@ -33,12 +31,11 @@ std::string overview(const Report& report, const Settings& settings) {
                                : fmt::format("{}... ({} bytes)", digits.substr(0, shown_output_digits),
                                              bytes.size())});
     }
-    table.add({"Design", design_text(report, settings)});
+    table.add({"Design", design_text(job)});
     table.add({"Time", fmt::format("{}, simulated in {}", with_prefix(to_seconds(report.time), "s"),
                                    with_prefix(report.wall_s, "s"))});
     table.add({"Energy", fmt::format("{}, at {} on average, in {}", with_prefix(total_j(report.energy), "J"),
-                                     with_prefix(report.average_power_w(), "W"),
-                                     printable(settings.text("power.technology")))});
+                                     with_prefix(report.average_power_w(), "W"), job.labels.technology)});
     if (report.peak) table.add({"Peak power", peak_text(*report.peak)});
     table.add({"Area", area_text(total_area(report.area))});
     std::string work = with_commas(report.instructions) + " instructions";
@@ -52,7 +49,7 @@ std::string overview(const Report& report, const Settings& settings) {
     if (report.communication != 0) {
         table.add({"Communication", fmt::format("{} of the time, over the {} link",
                                                 percent(share(report.communication, report.time)),
-                                                settings.text("coprocessor.link"))});
+                                                job.soc.core.command_link ? "custom" : "bus")});
     }
     table.add(
         {"Firmware",
@@ -122,7 +119,7 @@ std::string shares(const Report& report) {
 
     list.heading("Unit", "busy cycles");
     list.add("cpu", report.cpu_cycles - report.cpu_stall_cycles - report.cpu_sleep_cycles, report.cpu_cycles);
-    for (const NamedCycles& unit : coprocessor.units) list.add(unit.name, unit.cycles, coprocessor.elapsed);
+    for (const UnitCycles& unit : coprocessor.units) list.add(unit.name, unit.cycles, coprocessor.elapsed);
 
     list.heading("The controller", "cycles");
     for (const NamedCycles& state :
@@ -132,7 +129,7 @@ std::string shares(const Report& report) {
     return list.text();
 }
 
-std::string routines(const CoprocessorCounters& coprocessor) {
+std::string longest_routines(const CoprocessorCounters& coprocessor) {
     std::vector<CommandCounters> commands =
         largest_first(coprocessor.commands, [](const auto& c) { return c.cycles; });
     if (commands.empty()) return "";
@@ -160,25 +157,17 @@ std::string profile(const Report& report) {
 
 }  // namespace
 
-std::string workload_text(const Settings& settings) {
-    std::string name = settings.has("workload.elf")
-                           ? std::filesystem::path(settings.text("workload.elf")).filename().string()
-                           : settings.text("workload.protocol");
-    if (settings.has("workload.operation")) name += " " + settings.text("workload.operation");
-    return printable(name);
-}
-
-std::string design_text(const Report& report, const Settings& settings) {
-    std::string text = "partition " + settings.text("workload.partition");
-    if (!report.coprocessor.units.empty()) {
-        text +=
-            fmt::format(", {} × {} at {:.4g} MHz", settings.count("falu.multipliers"),
-                        settings.text("multiplier.kind"), settings.get<double>("coprocessor.frequency_mhz"));
-    } else if (settings.text("workload.partition") == "software" && !settings.has("workload.elf")) {
-        text += ", " + settings.text("workload.arithmetic");
+std::string design_text(const Job& job) {
+    const CoprocessorConfig& coprocessor = job.soc.coprocessor;
+    std::string text = "partition " + routines::name_of(job.partition);
+    if (job.has_coprocessor()) {
+        const FaluConfig& falu = coprocessor.machine.falu;
+        text += fmt::format(", {} × {} at {:.4g} MHz", falu.multipliers, falu.multiplier.kind,
+                            coprocessor.frequency_mhz);
+    } else if (!job.labels.arithmetic.empty()) {
+        text += ", " + job.labels.arithmetic;
     }
-    return fmt::format("{}, {} at {:.4g} MHz", text, settings.text("cpu.core"),
-                       settings.get<double>("cpu.frequency_mhz"));
+    return fmt::format("{}, {} at {:.4g} MHz", text, job.soc.core.name, job.soc.cpu_frequency_mhz);
 }
 
 std::string state_in_words(const std::string& state) {
@@ -202,14 +191,19 @@ std::string peak_text(const PeakPower& peak) {
                        with_prefix(to_seconds(peak.length), "s"), with_prefix(to_seconds(peak.begin), "s"));
 }
 
-std::string summary_text(const Report& report, const Settings& settings) {
-    std::string text = "\n" + headline(report, settings) + "\n" + overview(report, settings) +
-                       regions(report) + shares(report) + routines(report.coprocessor) + profile(report) +
-                       "\n";
+std::string summary_text(const Report& report, const Job& job) {
+    std::string text = "\n" + headline(report, job) + "\n" + overview(report, job) + regions(report) +
+                       shares(report) + longest_routines(report.coprocessor) + profile(report) + "\n";
     for (const std::string& warning : report.warnings) text += "Warning: " + warning + "\n";
     // What went wrong comes last, where it is seen.
     return fmt::format("{}{}\n{}{}", text, energy_caveat, findings_text(report),
-                       report.fault ? "\n" + headline(report, settings) : "");
+                       report.fault ? "\n" + headline(report, job) : "");
+}
+
+std::string area_text(const ModuleArea& area) {
+    return fmt::format("{} DSPs, {} flip-flops, {} memory bits; fitted: {} LUTs or {} gates",
+                       with_commas(area.dsp), with_commas(area.flip_flops), with_commas(area.memory_bits),
+                       with_commas(area.luts), with_commas(area.gates));
 }
 
 }  // namespace isovp

@@ -1,4 +1,4 @@
-#include "platform/report/text_table.h"
+#include "platform/views/text_table.h"
 
 #include <fmt/format.h>
 

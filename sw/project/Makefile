@@ -9,12 +9,10 @@ LINK ?= bus
 # In partition software: montgomery-asm, montgomery-c, radix-asm or radix-c.
 ARITHMETIC ?= montgomery-asm
 
-CROSS ?= riscv64-unknown-elf-
 CFLAGS ?= -O2 -g -Wall -Wextra
 STACK ?= 65536
 
 SOURCES := $(wildcard *.c *.S)
 ROUTINES := $(wildcard *.routines)
-HEADERS := $(wildcard *.h)
 
 include sdk/rules.mk

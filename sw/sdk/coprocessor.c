@@ -1,12 +1,15 @@
 #include <isovp.h>
-#include <isovp/interrupts.h>
+#include <isovp/riscv/sleep.h>
 #include <isovp/slots.h>
 
 #ifdef ISOVP_CUSTOM_LINK
 ISOVP_MANIFEST("link custom");
 #endif
 
+/// It is "stall", "poll" or "sleep". Their second letters tell them apart, with less work than their whole
+/// text.
 ISOVP_SETTING char isovp_driver[8] = "stall";
+enum { DRIVER_POLL = 'o', DRIVER_SLEEP = 'l' };
 
 static fp conversion ISOVP_SLOTS;
 
@@ -14,27 +17,12 @@ static volatile uint32_t* window(int32_t slot) {
     return (volatile uint32_t*)(ISOVP_WINDOW + (uintptr_t)slot * ISOVP_SLOT_STRIDE);
 }
 
-/// The interrupt only ends `wfi`; the program's own handler does not see it.
-static void sleep_while_busy(void) {
-    const uintptr_t status = ISOVP_CSR_READ(mstatus);
-    const uintptr_t enabled = ISOVP_CSR_READ(mie);
-    ISOVP_CSR_CLEAR(mstatus, ISOVP_MSTATUS_MIE);
-    ISOVP_CSR_WRITE(mie, ISOVP_EXTERNAL_INTERRUPT);
-    isovp_enable_line(ISOVP_INTERRUPT_LINE);
-    ISOVP_REGISTER(ISOVP_INTERRUPT) = 1;
-    while (ISOVP_ASK(STATUS) & ISOVP_STATUS_BUSY) isovp_sleep();
-    ISOVP_REGISTER(ISOVP_INTERRUPT) = 0;
-    ISOVP_CSR_WRITE(mie, enabled);
-    ISOVP_CSR_WRITE(mstatus, status);
-}
-
 void isovp_wait(void) {
-    // The second letters of stall, poll and sleep tell them apart.
-    if (isovp_driver[1] == 'o') {
+    if (isovp_driver[1] == DRIVER_POLL) {
         while (ISOVP_ASK(STATUS) & ISOVP_STATUS_BUSY) {
         }
-    } else if (isovp_driver[1] == 'l') {
-        sleep_while_busy();
+    } else if (isovp_driver[1] == DRIVER_SLEEP) {
+        isovp_sleep_while_busy();
     }
     if (ISOVP_ASK(WAIT) & ISOVP_STATUS_ERROR) isovp_fault(ISOVP_REGISTER(ISOVP_ERROR));
 }

@@ -1,8 +1,17 @@
-# The rules behind the project's Makefile.
-include sdk/isovp.mk
+# The rules that build firmware: for a project's Makefile, for the built-in protocols and for the tests. The
+# including Makefile names SOURCES and ROUTINES. `make V=1` shows the commands.
+SDK := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+-include $(SDK)/isovp.mk
 
-# `make V=1` shows the commands.
+CORE ?= rocket
+PARTITION ?= controller
+LINK ?= bus
+ARITHMETIC ?= montgomery-asm
+STACK ?= 65536
+BUILD := build
+IMAGE := firmware.elf
 QUIET := $(if $(V),,@)
+ANNOUNCE := echo
 
 choose = $(if $(filter $($1),$2),,$(error $1 is '$($1)'; choose one of: $2))
 $(call choose,CORE,rocket ibex)
@@ -10,37 +19,61 @@ $(call choose,PARTITION,controller curve field ise software)
 $(call choose,LINK,bus custom)
 $(call choose,ARITHMETIC,montgomery-asm montgomery-c radix-asm radix-c)
 
-TARGET := $(if $(filter ibex,$(CORE)),-march=rv32imac -mabi=ilp32,-march=rv64imac -mabi=lp64) \
-          -misa-spec=2.2 -mcmodel=medany --specs=picolibc.specs -ffunction-sections -fdata-sections -Isdk/include -Ibuild
-LINKING := -nostartfiles -Wl,--defsym=__stack_size=$(STACK),--gc-sections,--no-warn-rwx-segments -T sdk/link.ld
-LIBRARY := sdk/start.S sdk/board.c sdk/fault.c $(if $(ROUTINES),build/routines.c build/manifest.c)
+# It gives CROSS, the options in ARCHITECTURE, the files in START_UP and LINKER_SCRIPT, and WORD_BITS.
+include $(SDK)/riscv.mk
 
+TARGET := $(ARCHITECTURE) --specs=picolibc.specs -ffunction-sections -fdata-sections -I$(SDK)/include -I$(BUILD) $(INCLUDES)
+LINKING := -nostartfiles -Wl,--defsym=__stack_size=$(STACK),--gc-sections,--no-warn-rwx-segments -T $(LINKER_SCRIPT)
+
+# The SDK's files are linked before the project's own, but for the software arithmetic.
+LIBRARY := $(START_UP) $(SDK)/fault.c
+GENERATED := $(if $(ROUTINES),$(BUILD)/manifest.c $(BUILD)/routines.c)
 ifeq ($(filter $(PARTITION),ise software),)
     TARGET += $(if $(filter custom,$(LINK)),-DISOVP_CUSTOM_LINK)
-    LIBRARY += sdk/coprocessor.c
+    LIBRARY += $(SDK)/coprocessor.c
 else ifneq ($(ROUTINES),)
     KIND := $(if $(filter ise,$(PARTITION)),montgomery-asm,$(ARITHMETIC))
     FORM := $(firstword $(subst -, ,$(KIND)))
-    TARGET += -DISOVP_SOFTWARE $(if $(filter radix,$(FORM)),-DRADIX_WORD_BITS=$(if $(filter %-c,$(KIND)),32,__riscv_xlen))
-    LIBRARY += sdk/software/slots.c sdk/software/$(FORM)_form.c \
-               $(if $(filter %-c,$(KIND)),sdk/software/$(FORM).c,build/$(FORM).S)
+    TARGET += -DISOVP_SOFTWARE $(if $(filter radix,$(FORM)),-DRADIX_WORD_BITS=$(if $(filter %-c,$(KIND)),32,$(WORD_BITS)))
+    SOFTWARE := $(SDK)/software/slots.c $(SDK)/software/$(FORM)_form.c \
+                $(if $(filter %-c,$(KIND)),$(SDK)/software/$(FORM).c,$(BUILD)/$(FORM).S)
 endif
+ALL_SOURCES := $(LIBRARY) $(GENERATED) $(SOURCES) $(SOFTWARE)
+ROUTINES_STAMP := $(if $(ROUTINES),$(BUILD)/routines.stamp)
 
-firmware.elf: $(SOURCES) $(HEADERS) $(ROUTINES) build/options $(wildcard sdk/*.* sdk/*/*.* sdk/*/*/*.*)
-	@echo "Building $@ for $(CORE), partition $(PARTITION)"
-	$(if $(ROUTINES),$(QUIET)$(ISOVP) compile --partition $(PARTITION) --out build $(ROUTINES))
-	$(QUIET)$(CROSS)gcc $(TARGET) $(CFLAGS) $(LINKING) -o $@ $(SOURCES) $(LIBRARY) $(LDLIBS)
+# An object is named for its source's whole path. An object or an archive among the sources stands for itself.
+object = $(if $(filter %.o %.a,$1),$1,$(BUILD)/objects/$(subst /,+,$(patsubst $(BUILD)/%,generated/%,$1)).o)
+OBJECTS := $(foreach source,$(ALL_SOURCES),$(call object,$(source)))
+
+$(IMAGE): $(OBJECTS) $(LINKER_SCRIPT) $(BUILD)/options
+	@$(ANNOUNCE) "Building $@ for $(CORE), partition $(PARTITION)"
+	$(QUIET)$(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS)
+
+define compile
+$(call object,$1): $1 $(BUILD)/options $(HEADERS) | $(ROUTINES_STAMP)
+	$(QUIET)$$(CROSS)gcc $$(TARGET) $$(CPPFLAGS) $$(CFLAGS) $$(PATHS) -MMD -MP -c -o $$@ $$<
+endef
+$(foreach source,$(filter-out %.o %.a,$(ALL_SOURCES)),$(eval $(call compile,$(source))))
+-include $(patsubst %.o,%.d,$(filter $(BUILD)/%,$(OBJECTS)))
+
+# `isovp compile` leaves a file alone if its content stays the same. The empty recipe makes make look at it again.
+$(BUILD)/routines.stamp: $(ROUTINES) $(BUILD)/options
+	$(QUIET)$(ISOVP) compile --partition $(PARTITION) --out $(BUILD) $(ROUTINES)
+	@touch $@
+$(addprefix $(BUILD)/,manifest.c routines.c routines.h arithmetic.h montgomery.S radix.S): $(ROUTINES_STAMP) ;
 
 # It changes only when the options do.
-build/options: export OPTIONS = $(PARTITION) $(TARGET) $(CFLAGS) $(LINKING) $(SOURCES) $(ROUTINES) $(LIBRARY)
-build/options: always
-	@mkdir -p build
+$(BUILD)/options: export OPTIONS = $(PARTITION) $(CROSS) $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) $(LDLIBS) $(ALL_SOURCES) $(ROUTINES)
+$(BUILD)/options: always
+	@mkdir -p $(BUILD)/objects
 	@[ -f $@ ] && [ "$$(cat $@)" = "$$OPTIONS" ] || printf '%s\n' "$$OPTIONS" >$@
 
-run: firmware.elf
+run: $(IMAGE)
 	$(QUIET)$(ISOVP) run scenario.toml
 
 clean:
-	rm -rf build firmware.elf
+	rm -rf $(BUILD) $(IMAGE)
 
 .PHONY: always run clean
+.DELETE_ON_ERROR:
+.SUFFIXES:

@@ -4,7 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "ip/fsm/coprocessor.h"
-#include "ip/fsm/language/parser.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/rom_backend.h"
 #include "tests/support/initiator.h"
 
 namespace isovp::testing {
@@ -14,15 +15,17 @@ inline CoprocessorConfig bench_config() {
     CoprocessorConfig config;
     config.frequency_mhz = 1000;
     config.prime = (BigInt(1) << 61) - 1;
-    config.target.machine.falu.multiplier = {"generic", {{"latency", 10}, {"interval", 1}}};
+    config.machine.falu.multiplier = {"generic", {{"latency", 10}, {"interval", 1}}};
     return config;
 }
 
 class CoprocessorBench {
 public:
     CoprocessorBench(const CoprocessorConfig& config, const std::string& source)
-        : coprocessor("coprocessor", config, routines::parse({{"test.routines", source}})) {
-        cpu_.socket.bind(coprocessor.controller().socket);
+        : coprocessor("coprocessor", config,
+                      routines::build_rom(routines::parse({{"test.routines", source}}), config,
+                                          routines::Partition::controller)) {
+        cpu_.socket.bind(coprocessor.socket());
     }
 
     void run(const std::function<void()>& script) { EXPECT_TRUE(cpu_.run(script)); }

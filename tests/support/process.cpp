@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace isovp::testing {
@@ -29,6 +30,7 @@ boost::json::value Outcome::json() const {
 }
 
 Outcome run_program(const Words& command, const std::function<void(int)>& while_running) {
+    setenv("ISOVP_CACHE", ISOVP_TEST_CACHE, 1);  // not the user's own
     std::vector<char*> argv;
     for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
     argv.push_back(nullptr);

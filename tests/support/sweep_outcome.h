@@ -5,7 +5,7 @@
 #include <map>
 #include <thread>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 

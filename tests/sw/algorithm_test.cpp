@@ -3,9 +3,9 @@
 
 #include <numeric>
 
-#include "platform/report/text_table.h"
-#include "tests/program/outcome.h"
+#include "platform/views/text_table.h"
 #include "tests/support/manual.h"
+#include "tests/support/outcome.h"
 #include "tests/support/reference.h"
 
 namespace isovp::testing {

@@ -1,9 +1,9 @@
 // The five partitions on both cores, with every link, driver and kind of software arithmetic.
 #include <fmt/ranges.h>
 
-#include "tests/program/outcome.h"
 #include "tests/support/manual.h"
 #include "tests/support/number.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,7 +1,7 @@
 // The firmware beside the host references, on keys that no known-answer file has.
 #include <fmt/ranges.h>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/reference.h"
 
 namespace isovp::testing {

@@ -14,7 +14,7 @@ namespace {
 constexpr Cycles fitted_carry_cycles = 3;
 
 /// By default: of the first few digit counts whose digits fit a word, the one with the smallest e.
-Radix choose_radix(const BigInt& prime, unsigned digits) {
+Radix radix_with_digits(const BigInt& prime, unsigned digits) {
     std::vector<Radix> radices = root_radices(SmoothPrime(prime));
     const auto too_long = [](const Radix& radix) { return Digits::words_for(radix) > max_element_words; };
     radices.erase(std::remove_if(radices.begin(), radices.end(), too_long), radices.end());
@@ -31,7 +31,7 @@ Radix choose_radix(const BigInt& prime, unsigned digits) {
 class UnconventionalRadix final : public CorrectingMultiplier {
 public:
     UnconventionalRadix(const BigInt& prime, const Parameters& parameters)
-        : digits_(prime, choose_radix(prime, parameters.at("digits"))),
+        : digits_(prime, radix_with_digits(prime, parameters.at("digits"))),
           radix_(digits_.radix()),
           divider_(radix_.radix, bit_length(radix_.digits * radix_.wrap() * radix_.radix * radix_.radix)),
           convolution_(radix_.digits, bit_length(radix_.radix), parameters),

@@ -1,12 +1,14 @@
-#include "platform/kat/checker.h"
+#include "platform/commands/kat/checker.h"
 
 #include <boost/json.hpp>
 
 #include <algorithm>
 
-#include "platform/debug/diagnosis.h"
-#include "platform/host/child_process.h"
-#include "platform/report/report.h"
+#include "platform/host/worker.h"
+#include "platform/instruments/debug/diagnosis.h"
+#include "platform/run/report.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/scenario/variables.h"
 
 namespace isovp {
 namespace {
@@ -34,11 +36,9 @@ void judge(Report& report, const KnownRun& run) {
     }
 }
 
-std::string simulate(const KnownRun& run, Settings settings) {
-    settings.assign("workload.operation", run.operation, "kat");
-    for (const auto& [name, bytes] : run.inputs) settings.assign("input." + name, hex_of(bytes), "kat");
-    for (const auto& [name, bytes] : run.outputs) settings.assign("expect." + name, hex_of(bytes), "kat");
-    Job job = prepare_job(std::move(settings));
+std::string simulate(const KnownRun& run, const Settings& settings, KnownRun::Values inputs) {
+    inputs.insert(run.inputs.begin(), run.inputs.end());
+    ScenarioJob job = prepare_job(with_operation(settings, run.operation, inputs, run.outputs, "kat"));
     if (!run.hands_on.empty()) job.variables.outputs.push_back(run.hands_on);
     Report report = run_diagnosed(job);
     judge(report, run);
@@ -50,19 +50,19 @@ std::string simulate(const KnownRun& run, Settings settings) {
 }  // namespace
 
 Verdict check_known_answer(const KnownAnswer& answer, const Settings& settings) {
-    Settings next = settings;
+    KnownRun::Values handed_on;
     Verdict verdict;
     for (const KnownRun& run : answer.runs) {
-        const json::value result = json::parse(in_child_process([&] { return simulate(run, next); }));
+        const json::value result = json::parse(in_worker([&] { return simulate(run, settings, handed_on); }));
         verdict.status = static_cast<Status>(result.at(0).to_number<int>());
         verdict.time_s += to_seconds(result.at(2).to_number<Picoseconds>());
         if (verdict.status != Status::passed) {
             verdict.message = run.operation + ": " + std::string(result.at(1).as_string());
             break;
         }
-        next = settings;
+        handed_on.clear();
         if (!run.hands_on.empty())
-            next.assign("input." + run.hands_on, std::string(result.at(3).as_string()), "kat");
+            handed_on[run.hands_on] = bytes_of_hex(result.at(3).as_string()).value_or(Bytes());
     }
     return verdict;
 }

@@ -1,8 +1,8 @@
 // Runs a known answer through the SoC.
 #pragma once
 
-#include "platform/kat/known_answers.h"
-#include "platform/report/report.h"
+#include "platform/commands/kat/known_answers.h"
+#include "platform/run/report.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {

@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <map>
 
-#include "ip/core/spelling.h"
-#include "platform/kat/known_answers.h"
-#include "platform/report/json_input.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/kat/known_answers.h"
 #include "platform/scenario/variables.h"
+#include "platform/views/json_input.h"
 
 namespace isovp {
 namespace {

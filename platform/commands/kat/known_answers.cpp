@@ -1,6 +1,7 @@
-#include "platform/kat/known_answers.h"
+#include "platform/commands/kat/known_answers.h"
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/files.h"
 
 namespace isovp {

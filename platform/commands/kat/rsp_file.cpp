@@ -4,8 +4,10 @@
 // decapsulation recovers the message.
 #include <sstream>
 
-#include "ip/core/spelling.h"
-#include "platform/kat/known_answers.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/kat/known_answers.h"
 #include "platform/scenario/variables.h"
 
 namespace isovp {
@@ -14,13 +16,13 @@ namespace {
 const std::map<std::string, std::string> variable_of_field = {
     {"pk", "public_key"}, {"sk", "private_key"}, {"ct", "ciphertext"}, {"ss", "shared_secret"}};
 
-struct Entry {
+struct RspEntry {
     std::string count;
     std::string where;
     std::map<std::string, Bytes> fields = {};
 };
 
-KnownAnswer answer_of(const Entry& entry, const Image& image) {
+KnownAnswer answer_of(const RspEntry& entry, const Image& image) {
     for (const auto& [field, variable] : variable_of_field) {
         if (entry.fields.count(field) == 0) {
             throw InputError("{}: the entry has no line '{} = ...'; is the file cut off?", entry.where,
@@ -40,7 +42,7 @@ KnownAnswer answer_of(const Entry& entry, const Image& image) {
          {"encaps", {{"public_key", pk}}, {{"ciphertext", ct}, {"shared_secret", ss}}}}};
 }
 
-void add_field(Entry& entry, const std::string& field, const std::string& digits, const std::string& where,
+void add_field(RspEntry& entry, const std::string& field, const std::string& digits, const std::string& where,
                const Image& image) {
     const auto variable = variable_of_field.find(field);
     if (variable == variable_of_field.end()) {
@@ -58,7 +60,7 @@ void add_field(Entry& entry, const std::string& field, const std::string& digits
 }  // namespace
 
 std::vector<KnownAnswer> parse_rsp(std::string_view text, const std::string& name, const Image& image) {
-    std::vector<Entry> entries;
+    std::vector<RspEntry> entries;
     std::istringstream lines{std::string(text)};
     unsigned number = 0;
     for (std::string raw; std::getline(lines, raw);) {
@@ -83,7 +85,7 @@ std::vector<KnownAnswer> parse_rsp(std::string_view text, const std::string& nam
     }
     std::vector<KnownAnswer> answers;
     answers.reserve(entries.size());
-    for (const Entry& entry : entries) answers.push_back(answer_of(entry, image));
+    for (const RspEntry& entry : entries) answers.push_back(answer_of(entry, image));
     return answers;
 }
 

@@ -1,4 +1,4 @@
-#include "platform/measure/falu_bench.h"
+#include "platform/commands/measure/falu_bench.h"
 
 #include "ip/falu/falu.h"
 
@@ -15,10 +15,10 @@ class FaluBench::Module final : public sc_core::sc_module {
 public:
     Module(const sc_core::sc_module_name& name, const CoprocessorConfig& settings)
         : sc_module(name),
-          config(settings.target.machine.falu),
+          config(settings.machine.falu),
           clock(settings.frequency_mhz),
           falu("falu", clock, config, settings.prime),
-          port("port") {
+          port("port", clock, falu.multiplier().representation().words()) {
         port.bind(falu.socket);
     }
 

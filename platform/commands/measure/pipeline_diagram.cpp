@@ -1,10 +1,10 @@
-#include "platform/measure/pipeline_diagram.h"
+#include "platform/commands/measure/pipeline_diagram.h"
 
 #include <fmt/format.h>
 
 #include <map>
 
-#include "platform/report/text_table.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 

@@ -1,7 +1,7 @@
 // The occupancy of the multipliers as text: a row for each product, a column for each cycle or few.
 #pragma once
 
-#include "platform/measure/falu_bench.h"
+#include "platform/commands/measure/falu_bench.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/measure/test_vectors.h"
+#include "platform/commands/measure/test_vectors.h"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,8 @@
 #include <array>
 #include <map>
 #include <random>
+
+#include "platform/host/output_file.h"
 
 namespace isovp {
 namespace {
@@ -15,7 +17,7 @@ constexpr unsigned directed_cases = 6;
 /// The pairs of operands that the search for them tries.
 constexpr unsigned search_effort = 4000;
 
-struct Operands {
+struct OperandPair {
     Element a{};
     Element b{};
 };
@@ -27,21 +29,21 @@ public:
         : form_(form), p_(form.prime()), random_(seed) {}
 
     /// Plain residues.
-    std::vector<Operands> edge_pairs() const {
+    std::vector<OperandPair> edge_pairs() const {
         const BigInt top_bit = BigInt(1) << (bit_length(p_) - 1);
         const std::array<BigInt, 8> edges = {0, 1, 2, p_ - 1, p_ - 2, p_ / 2, top_bit - 1, top_bit};
-        std::vector<Operands> pairs;
+        std::vector<OperandPair> pairs;
         for (const BigInt& a : edges) {
             for (const BigInt& b : edges) pairs.push_back({entered(a), entered(b)});
         }
         return pairs;
     }
 
-    Operands random_pair() { return {entered(residue()), entered(residue())}; }
+    OperandPair random_pair() { return {entered(residue()), entered(residue())}; }
 
     /// The sum or the difference is just at, or just beside, the point at which an adder corrects it.
-    std::vector<Operands> adder_pairs() {
-        std::vector<Operands> pairs;
+    std::vector<OperandPair> adder_pairs() {
+        std::vector<OperandPair> pairs;
         for (const int step : {-1, 0, 1}) {
             const BigInt a = residue();
             pairs.push_back({stored_as(a), stored_as(p_ - a + step)});
@@ -56,7 +58,7 @@ public:
     }
 
     /// One of several kinds of pair, in turn.
-    Operands candidate(unsigned number) {
+    OperandPair candidate(unsigned number) {
         const BigInt a = number % 2 == 0 ? residue() : boundary();
         switch (number / 2 % 4) {
             case 0: return with_product(a, boundary());
@@ -98,7 +100,7 @@ private:
     Element stored_as(const BigInt& number) const { return entered(unscaled(number)); }
 
     /// Two operands whose product is stored as that number.
-    Operands with_product(const BigInt& a, const BigInt& product) const {
+    OperandPair with_product(const BigInt& a, const BigInt& product) const {
         const BigInt x = modulo(unscaled(a), p_);
         return {entered(x), entered(x == 0 ? product : BigInt(unscaled(product) * inverse_modulo(x, p_)))};
     }
@@ -119,7 +121,7 @@ struct Vector {
     std::array<Element, 5> words{};  ///< a, b, their product, sum and difference
     Corrections corrections;
 
-    Vector(const Multiplier& multiplier, const Operands& operands)
+    Vector(const Multiplier& multiplier, const OperandPair& operands)
         : words{operands.a, operands.b},
           corrections(multiplier.corrections(operands.a.data(), operands.b.data())) {
         const Representation& form = multiplier.representation();
@@ -141,11 +143,11 @@ struct Vector {
 };
 
 /// Pairs for both outcomes of each correction. The first few already cover all that the search has found.
-std::vector<Operands> directed_pairs(const Multiplier& multiplier, OperandSource& source) {
+std::vector<OperandPair> directed_pairs(const Multiplier& multiplier, OperandSource& source) {
     std::map<std::pair<std::string_view, bool>, unsigned> found;
-    std::multimap<unsigned, Operands> by_rank;
+    std::multimap<unsigned, OperandPair> by_rank;
     for (unsigned number = 0; number < search_effort; ++number) {
-        const Operands pair = source.candidate(number);
+        const OperandPair pair = source.candidate(number);
         const Corrections corrections = Vector(multiplier, pair).corrections;
         unsigned rank = directed_cases;
         for (const auto& outcome : corrections) rank = std::min(rank, found[outcome]);
@@ -153,7 +155,7 @@ std::vector<Operands> directed_pairs(const Multiplier& multiplier, OperandSource
         for (const auto& outcome : corrections) ++found[outcome];
         by_rank.emplace(rank, pair);
     }
-    std::vector<Operands> pairs;
+    std::vector<OperandPair> pairs;
     for (const auto& [rank, pair] : by_rank) pairs.push_back(pair);
     return pairs;
 }
@@ -164,17 +166,17 @@ std::vector<std::string> write_test_vectors(OutputFile& file, const Multiplier& 
                                             const std::string& kind, VectorPlan plan) {
     const Representation& form = multiplier.representation();
     OperandSource source(form, plan.seed);
-    std::vector<Operands> directed = directed_pairs(multiplier, source);
-    for (const Operands& pair : source.adder_pairs()) directed.push_back(pair);
+    std::vector<OperandPair> directed = directed_pairs(multiplier, source);
+    for (const OperandPair& pair : source.adder_pairs()) directed.push_back(pair);
     directed.resize(std::min(directed.size(), plan.count));
     // In a short file, the directed cases have priority.
-    std::vector<Operands> chosen = source.edge_pairs();
+    std::vector<OperandPair> chosen = source.edge_pairs();
     const std::size_t edges = std::min(chosen.size(), plan.count - directed.size());
     chosen.resize(edges);
     chosen.insert(chosen.end(), directed.begin(), directed.end());
 
     std::map<std::string_view, unsigned> needed_by;
-    for (const Operands& pair : chosen) {
+    for (const OperandPair& pair : chosen) {
         for (const auto& [step, needed] : Vector(multiplier, pair).corrections)
             needed_by[step] += needed ? 1 : 0;
     }

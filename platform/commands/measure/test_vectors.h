@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ip/multiplier/multiplier.h"
-#include "platform/host/files.h"
+#include "platform/host/output_file.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/sweep/axis.h"
+#include "platform/commands/sweep/axis.h"
 
 #include <algorithm>
 #include <charconv>
@@ -6,9 +6,11 @@
 #include <unordered_set>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
-#include "platform/report/text_table.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/scenario/value_check.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

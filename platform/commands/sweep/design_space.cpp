@@ -1,17 +1,17 @@
-#include "platform/sweep/design_space.h"
+#include "platform/commands/sweep/design_space.h"
 
 #include <algorithm>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/sweep/goals.h"
 #include "platform/host/shell.h"
-#include "platform/report/text_table.h"
-#include "platform/sweep/goals.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
-
-const std::string kind_key = "multiplier.kind";
 
 std::string key_of(const std::string& word) { return normal_key(word.substr(0, word.find('='))); }
 
@@ -19,8 +19,6 @@ bool names(const Texts& words, const std::string& key) {
     return std::any_of(words.begin(), words.end(),
                        [&](const std::string& word) { return key_of(word) == key; });
 }
-
-bool is_parameter(const std::string& key) { return split_key(key).first == "multiplier" && key != kind_key; }
 
 /// The result of the first call that throws no InputError. If they all do, the first of the errors.
 template <class Function>
@@ -43,7 +41,7 @@ DesignSpace::DesignSpace(std::string name, const Scenario& scenario, Texts fixed
     for (const auto& [line, folder] : scenario.sweep) {
         if (is_goal(line.key) || names(fixed_, line.key) || names(varied, line.key)) continue;
         add({line.key, line.origin, values_of(line, line.origin + ": " + printable(line.key))});
-        if (!is_parameter(line.key))
+        if (!is_multiplier_parameter(line.key))
             anchor_paths(axes_.back(), setting_named(base_, line.key, line.origin), folder);
     }
     for (const std::string& word : varied) {
@@ -79,21 +77,21 @@ void DesignSpace::add(Axis axis) {
         throw InputError("{}: this makes {} points, more than the limit of {}; vary fewer values at a time",
                          where, with_commas(size_), with_commas(max_points));
     }
-    if (axis.key == "workload.seed") seed_axis_ = axes_.size();
+    if (axis.key == seed_key) seed_axis_ = axes_.size();
     axes_.push_back(std::move(axis));
 }
 
 std::vector<Settings> DesignSpace::settings_of_each_kind() const {
     Texts fixed_kind;
     std::copy_if(fixed_.begin(), fixed_.end(), std::back_inserter(fixed_kind),
-                 [](const std::string& word) { return key_of(word) == kind_key; });
-    const Texts known = setting_named(base_, kind_key, "").choices;
+                 [](const std::string& word) { return key_of(word) == multiplier_kind_key; });
+    const Texts known = setting_named(base_, multiplier_kind_key, "").choices;
     std::vector<Settings> kinds;
     for (const Axis& axis : axes_) {
-        if (axis.key != kind_key) continue;
+        if (axis.key != multiplier_kind_key) continue;
         for (const Axis::Value& value : axis.values) {
             if (const auto kind = match_name(value.label, known))
-                kinds.push_back(with_overrides(base_, {kind_key + "=" + *kind}));
+                kinds.push_back(with_overrides(base_, {multiplier_kind_key + "=" + *kind}));
         }
     }
     if (kinds.empty()) kinds.push_back(with_overrides(base_, fixed_kind));

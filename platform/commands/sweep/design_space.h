@@ -2,7 +2,7 @@
 // fastest, and none is held in memory.
 #pragma once
 
-#include "platform/sweep/axis.h"
+#include "platform/commands/sweep/axis.h"
 
 namespace isovp {
 

@@ -12,8 +12,8 @@ class Fingerprinter {
 public:
     Fingerprinter();
 
-    /// 32 hex digits of a digest of this program (which holds the built-in firmware and technologies), of
-    /// every setting, and of the files that settings name. Throws InputError if one of those cannot be read.
+    /// 32 hex digits of a digest of this program, of every setting, of the files that settings name, and of
+    /// the firmware, which it builds if need be. Throws InputError if one of those cannot be had.
     std::string of(const Settings& settings);
 
     /// Of each file that it has read, by its path.

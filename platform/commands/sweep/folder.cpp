@@ -1,4 +1,4 @@
-#include "platform/sweep/folder.h"
+#include "platform/commands/sweep/folder.h"
 
 #include <unistd.h>
 
@@ -6,10 +6,11 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 #include "platform/host/files.h"
-#include "platform/report/json_fields.h"
-#include "platform/report/json_text.h"
+#include "platform/host/output_file.h"
+#include "platform/views/json_fields.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {

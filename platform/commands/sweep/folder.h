@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include "platform/sweep/point_result.h"
+#include "platform/commands/sweep/point_result.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/sweep/goals.h"
+#include "platform/commands/sweep/goals.h"
 
 #include <algorithm>
 #include <charconv>
@@ -7,9 +7,10 @@
 #include <set>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/commands/sweep/axis.h"
 #include "platform/scenario/value_check.h"
-#include "platform/sweep/axis.h"
 
 namespace isovp {
 namespace {

@@ -1,8 +1,8 @@
 // What makes one design better than another: the measure of area, the budgets, and what to minimise in each.
 #pragma once
 
+#include "platform/commands/sweep/metric.h"
 #include "platform/scenario/loader.h"
-#include "platform/sweep/metric.h"
 
 namespace isovp {
 

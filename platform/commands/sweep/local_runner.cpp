@@ -1,4 +1,4 @@
-#include "platform/sweep/local_runner.h"
+#include "platform/commands/sweep/local_runner.h"
 
 #include <map>
 #include <system_error>
@@ -30,9 +30,12 @@ void run_locally(Sweep& sweep, unsigned jobs) {
             const std::size_t point = entry->first;
             const std::optional<PointProcess::Ending> ending = entry->second.poll();
             entry = ending ? running.erase(entry) : std::next(entry);
-            if (ending)
-                ending->file_text ? sweep.save(point, *ending->file_text)
-                                  : sweep.give_up(point, ending->excuse);
+            if (!ending) continue;
+            if (ending->file_text) {
+                sweep.save(point, *ending->file_text);
+            } else {
+                sweep.give_up(point, ending->obstacle);
+            }
         }
     }
 }

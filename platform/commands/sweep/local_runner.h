@@ -1,7 +1,7 @@
 // Runs a sweep's missing points on this machine.
 #pragma once
 
-#include "platform/sweep/sweep.h"
+#include "platform/commands/sweep/sweep.h"
 
 namespace isovp {
 

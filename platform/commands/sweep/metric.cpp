@@ -1,11 +1,13 @@
-#include "platform/sweep/metric.h"
+#include "platform/commands/sweep/metric.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
-#include "platform/report/text_table.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/sweep/pareto.h"
+#include "platform/commands/sweep/pareto.h"
 
 #include <algorithm>
 #include <map>

@@ -1,29 +1,25 @@
-#include "platform/sweep/point_process.h"
+#include "platform/commands/sweep/point_process.h"
 
 #include <csignal>
-#include <cstring>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
-#include "platform/debug/diagnosis.h"
+#include "platform/commands/sweep/fingerprint.h"
+#include "platform/commands/sweep/point_result.h"
 #include "platform/host/machine.h"
 #include "platform/host/signals.h"
-#include "platform/report/json_report.h"
-#include "platform/report/json_text.h"
+#include "platform/instruments/debug/diagnosis.h"
 #include "platform/scenario/loader.h"
-#include "platform/sweep/fingerprint.h"
-#include "platform/sweep/point_result.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/views/json_report.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {
 
-/// Apart from those that ChildProcess gives to exceptions.
-enum ChildExit { with_file = 0, with_excuse = 3, unheard = 4 };
-
 std::string simulate(const Settings& settings) {
     const Stopwatch stopwatch;
     try {
-        const Job job = prepare_job(settings);
+        const ScenarioJob job = prepare_job(settings);
         Report report = run_diagnosed(job);
         report.wall_s = stopwatch.seconds();
         return json_text(report_json(report, job.settings));
@@ -33,50 +29,37 @@ std::string simulate(const Settings& settings) {
 }
 
 /// The sweep has loaded these settings before, so an error in them now comes from a change to their files.
-int be_point(const Settings& base, const PointOrder& order, int pipe) {
-    const auto answer = [&](ChildExit exit, const std::string& text) {
-        return answer_parent(pipe, text) ? exit : unheard;
-    };
-    try {
-        const Settings settings = with_overrides(base, order.overrides);
-        const std::string text = simulate(settings);
-        if (stop_signal() != nullptr)
-            return answer(with_excuse, fmt::format("interrupted by {}", stop_signal()));
-        if (Fingerprinter().of(settings) != order.fingerprint)
-            return answer(with_excuse, "its files changed while the sweep ran; run the sweep again");
-        return answer(with_file, text);
-    } catch (const InputError& error) {
-        return answer(with_excuse, error.what());
-    }
+std::string point_file(const Settings& base, const PointOrder& order) {
+    const Settings settings = with_overrides(base, order.overrides);
+    std::string text = simulate(settings);
+    if (stop_signal() != nullptr) throw InputError("interrupted by {}", stop_signal());
+    if (Fingerprinter().of(settings) != order.fingerprint)
+        throw InputError("its files changed while the sweep ran; run the sweep again");
+    return text;
 }
 
 }  // namespace
 
 PointProcess::PointProcess(const Settings& base, const PointOrder& order, double timeout_s)
-    : timeout_s_(timeout_s), child_([&](int pipe) { return be_point(base, order, pipe); }) {}
+    : timeout_s_(timeout_s), worker_([&] { return point_file(base, order); }) {}
 
 std::optional<PointProcess::Ending> PointProcess::poll() {
-    std::optional<ChildProcess::Exit> exit = child_.poll();
-    if (!exit) {
-        timed_out_ = timeout_s_ > 0 && child_.age_s() > timeout_s_;
-        if (timed_out_) child_.send(SIGKILL);
+    std::optional<Worker::Result> result = worker_.poll();
+    if (!result) {
+        timed_out_ = timeout_s_ > 0 && child().age_s() > timeout_s_;
+        if (timed_out_) child().send(SIGKILL);
         return std::nullopt;
     }
-    if (exit->code == with_file) return Ending{std::move(exit->output), ""};
-    if (exit->code == with_excuse) return Ending{std::nullopt, std::move(exit->output)};
-    if (timed_out_) {
-        const std::string message =
-            fmt::format("it ran out of time after {} s on the host; raise --timeout", timeout_s_);
-        return Ending{point_record(PointStatus::stopped, message, timeout_s_), ""};
-    }
-    const std::string message = exit->signal != 0 ? fmt::format("the simulator died of signal {} ({})",
-                                                                exit->signal, strsignal(exit->signal))
-                                                  : "internal error: " + printable(exit->output);
-    return Ending{point_record(PointStatus::crashed, message), ""};
+    if (result->kind == Worker::Result::Kind::answered) return Ending{std::move(result->text), ""};
+    if (result->kind == Worker::Result::Kind::refused) return Ending{std::nullopt, std::move(result->text)};
+    if (!timed_out_) return Ending{point_record(PointStatus::crashed, result->text), ""};
+    const std::string message =
+        fmt::format("it ran out of time after {} s on the host; raise --timeout", timeout_s_);
+    return Ending{point_record(PointStatus::stopped, message, timeout_s_), ""};
 }
 
 PointProcess::Ending PointProcess::wait() {
-    for (;; ChildProcess::await_any({&child_})) {
+    for (;; ChildProcess::await_any({&child()})) {
         if (std::optional<Ending> ending = poll()) return std::move(*ending);
         if (stop_signal() != nullptr) return {std::nullopt, fmt::format("interrupted by {}", stop_signal())};
     }

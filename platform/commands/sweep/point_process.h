@@ -1,7 +1,7 @@
 // Simulates one point in a process of its own, so that whatever happens to it happens to no other point.
 #pragma once
 
-#include "platform/host/child_process.h"
+#include "platform/host/worker.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {
@@ -16,7 +16,7 @@ public:
     struct Ending {
         /// For the point's file: the report, or a record that it is invalid, crashed or ran out of time.
         std::optional<std::string> file_text;
-        std::string excuse;  ///< if there is none: what kept the point from a fair try
+        std::string obstacle;  ///< if there is none: what kept the point from a fair try
     };
 
     /// A `timeout_s` of 0 is none.
@@ -26,12 +26,12 @@ public:
     std::optional<Ending> poll();
     Ending wait();
 
-    const ChildProcess& child() const { return child_; }
+    const ChildProcess& child() const { return worker_.process(); }
 
 private:
     double timeout_s_;
     bool timed_out_ = false;
-    ChildProcess child_;
+    Worker worker_;
 };
 
 }  // namespace isovp

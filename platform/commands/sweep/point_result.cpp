@@ -1,10 +1,10 @@
-#include "platform/sweep/point_result.h"
+#include "platform/commands/sweep/point_result.h"
 
 #include <algorithm>
 
-#include "ip/core/spelling.h"
-#include "platform/report/json_fields.h"
-#include "platform/report/json_text.h"
+#include "ip/core/text.h"
+#include "platform/views/json_fields.h"
+#include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ip/core/error.h"
-#include "platform/sweep/metric.h"
+#include "platform/commands/sweep/metric.h"
 
 namespace isovp {
 

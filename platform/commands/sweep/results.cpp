@@ -1,11 +1,11 @@
-#include "platform/sweep/results.h"
+#include "platform/commands/sweep/results.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "ip/core/spelling.h"
-#include "platform/report/text_table.h"
-#include "platform/sweep/pareto.h"
+#include "ip/core/text.h"
+#include "platform/commands/sweep/pareto.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

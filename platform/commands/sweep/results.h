@@ -2,9 +2,9 @@
 // budget. The table, the page, the terminal's text and the JSON are views of it.
 #pragma once
 
-#include "platform/sweep/design_space.h"
-#include "platform/sweep/goals.h"
-#include "platform/sweep/point_result.h"
+#include "platform/commands/sweep/design_space.h"
+#include "platform/commands/sweep/goals.h"
+#include "platform/commands/sweep/point_result.h"
 
 namespace isovp {
 

@@ -1,8 +1,8 @@
-#include "platform/sweep/results_data.h"
+#include "platform/commands/sweep/results_data.h"
 
 #include <cmath>
 
-#include "platform/report/csv.h"
+#include "platform/views/csv.h"
 
 namespace isovp {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <boost/json/object.hpp>
 
-#include "platform/sweep/results.h"
+#include "platform/commands/sweep/results.h"
 
 namespace isovp {
 

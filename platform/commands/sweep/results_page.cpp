@@ -1,13 +1,13 @@
-#include "platform/sweep/results_page.h"
+#include "platform/commands/sweep/results_page.h"
 
 #include <algorithm>
 
-#include "platform/report/energy.h"
-#include "platform/report/html.h"
-#include "platform/report/html_table.h"
-#include "platform/report/text_table.h"
-#include "platform/sweep/folder.h"
-#include "platform/sweep/results_plot.h"
+#include "platform/commands/sweep/folder.h"
+#include "platform/commands/sweep/results_plot.h"
+#include "platform/run/energy.h"
+#include "platform/views/page/html.h"
+#include "platform/views/page/html_table.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -1,7 +1,7 @@
 // A sweep's results as a web page.
 #pragma once
 
-#include "platform/sweep/results.h"
+#include "platform/commands/sweep/results.h"
 
 namespace isovp {
 

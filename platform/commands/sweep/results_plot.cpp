@@ -1,4 +1,4 @@
-#include "platform/sweep/results_plot.h"
+#include "platform/commands/sweep/results_plot.h"
 
 #include <algorithm>
 #include <numeric>

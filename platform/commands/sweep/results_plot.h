@@ -1,8 +1,8 @@
 // A sweep's designs, with one figure against another.
 #pragma once
 
-#include "platform/report/scatter_plot.h"
-#include "platform/sweep/results.h"
+#include "platform/commands/sweep/results.h"
+#include "platform/views/page/scatter_plot.h"
 
 namespace isovp {
 

@@ -1,10 +1,10 @@
-#include "platform/sweep/results_text.h"
+#include "platform/commands/sweep/results_text.h"
 
 #include <algorithm>
 #include <map>
 
-#include "ip/core/spelling.h"
-#include "platform/report/text_table.h"
+#include "ip/core/printable.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/sweep/slurm.h"
+#include "platform/commands/sweep/slurm.h"
 
 #include <unistd.h>
 
@@ -8,7 +8,8 @@
 #include <sstream>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/tool.h"
 
 namespace isovp {

@@ -1,17 +1,16 @@
-#include "platform/sweep/slurm_runner.h"
+#include "platform/commands/sweep/slurm_runner.h"
 
 #include <algorithm>
 #include <deque>
 #include <filesystem>
 #include <set>
 
-#include "ip/core/spelling.h"
+#include "platform/commands/sweep/slurm.h"
+#include "platform/commands/sweep/slurm_task.h"
 #include "platform/host/digest.h"
 #include "platform/host/machine.h"
 #include "platform/host/signals.h"
-#include "platform/report/text_table.h"
-#include "platform/sweep/slurm.h"
-#include "platform/sweep/slurm_task.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -5,7 +5,7 @@
 // together.
 #pragma once
 
-#include "platform/sweep/sweep.h"
+#include "platform/commands/sweep/sweep.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/sweep/slurm_task.h"
+#include "platform/commands/sweep/slurm_task.h"
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
@@ -7,11 +7,13 @@
 
 #include <filesystem>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "platform/commands/sweep/fingerprint.h"
+#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
+#include "platform/host/output_file.h"
 #include "platform/host/shell.h"
-#include "platform/sweep/fingerprint.h"
 
 namespace isovp {
 namespace {
@@ -20,6 +22,8 @@ namespace fs = std::filesystem;
 namespace json = boost::json;
 
 constexpr std::size_t max_task_bytes = std::size_t{1} << 30;
+
+constexpr std::string_view images_folder = "firmware";
 
 struct Task {
     std::string directory;  ///< where the sweep's relative paths start
@@ -72,15 +76,22 @@ TaskFolder::TaskFolder(const Sweep& sweep)
       path_(fs::canonical(sweep.folder().path()) / SweepFolder::slurm_folder),
       program_(fs::path(path_) / "isovp") {
     std::error_code ignored;  // a failure shows in the write
+    for (const std::string& input : sweep.inputs()) {
+        if (fs::is_fifo(input, ignored))
+            throw InputError("--slurm: the nodes cannot read the pipe {}; save its content as a file",
+                             in_quotes(input));
+    }
     fs::remove_all(path_, ignored);
     fs::create_directory(path_, ignored);
     write_file(program_, own_program());
+    save_built_images(fs::path(path_) / images_folder);
     fs::permissions(program_, fs::perms::owner_exec, fs::perm_options::add, ignored);
 }
 
 TaskFolder::~TaskFolder() {
     std::error_code ignored;
     fs::remove(program_, ignored);
+    fs::remove_all(fs::path(path_) / images_folder, ignored);
 }
 
 std::string TaskFolder::write_array(const std::vector<std::vector<std::size_t>>& tasks) {
@@ -101,6 +112,7 @@ std::optional<std::string> run_task(const std::string& task_file) {
     const Task task = read_task(task_file);
     std::error_code ignored;  // only relative paths need it, and they fail with their own message
     fs::current_path(task.directory, ignored);
+    load_built_images(fs::path(task.folder) / SweepFolder::slurm_folder / images_folder);
     const Settings base = load_scenario(task.scenario).settings;
     const PointStore store(task.folder);
     Fingerprinter fingerprinter;
@@ -109,7 +121,7 @@ std::optional<std::string> run_task(const std::string& task_file) {
         if (fingerprinter.of(with_overrides(base, order.overrides)) != order.fingerprint)
             return "the scenario's files have changed, or differ on this node";
         const PointProcess::Ending ending = PointProcess(base, order, task.timeout_s).wait();
-        if (!ending.file_text) return ending.excuse;
+        if (!ending.file_text) return ending.obstacle;
         store.save(order.fingerprint, *ending.file_text);
     }
     return std::nullopt;

@@ -2,15 +2,15 @@
 // values are in those files as JSON; no shell ever sees them.
 #pragma once
 
-#include "platform/sweep/sweep.h"
+#include "platform/commands/sweep/sweep.h"
 
 namespace isovp {
 
 /// The files in a sweep's slurm/ folder.
 class TaskFolder {
 public:
-    /// Empties the folder, and puts a copy of this program in it: the nodes need no isovp of their own, and
-    /// building a new one does not disturb the sweep.
+    /// Empties the folder, and puts copies of this program and of the firmware that it has built in it. So
+    /// the nodes need neither isovp nor a compiler, and building a new isovp does not disturb the sweep.
     explicit TaskFolder(const Sweep& sweep);
     TaskFolder(const TaskFolder&) = delete;
     TaskFolder& operator=(const TaskFolder&) = delete;

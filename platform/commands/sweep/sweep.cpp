@@ -1,9 +1,9 @@
-#include "platform/sweep/sweep.h"
+#include "platform/commands/sweep/sweep.h"
 
 #include <algorithm>
 
+#include "platform/commands/sweep/fingerprint.h"
 #include "platform/host/signals.h"
-#include "platform/sweep/fingerprint.h"
 
 namespace isovp {
 

@@ -4,9 +4,9 @@
 
 #include <functional>
 
-#include "platform/sweep/design_space.h"
-#include "platform/sweep/folder.h"
-#include "platform/sweep/point_process.h"
+#include "platform/commands/sweep/design_space.h"
+#include "platform/commands/sweep/folder.h"
+#include "platform/commands/sweep/point_process.h"
 
 namespace isovp {
 

@@ -1,21 +1,22 @@
-#include "platform/validation/observations.h"
+#include "platform/commands/validate/observations.h"
 
 #include <sstream>
 
-#include "ip/core/spelling.h"
-#include "platform/host/child_process.h"
+#include "ip/core/text.h"
+#include "platform/commands/measure/falu_bench.h"
 #include "platform/host/signals.h"
-#include "platform/measure/falu_bench.h"
+#include "platform/host/worker.h"
+#include "platform/run/simulation.h"
 #include "platform/scenario/loader.h"
-#include "platform/soc/simulation.h"
+#include "platform/scenario/scenario_job.h"
 
 namespace isovp {
 namespace {
 
 using Figures = Observations::Figures;
 
-Figures from_child(const std::function<Figures()>& work) {
-    std::istringstream lines(in_child_process([&] {
+Figures from_worker(const std::function<Figures()>& work) {
+    std::istringstream lines(in_worker([&] {
         std::string text;
         for (const auto& [name, value] : work()) text += fmt::format("{} {}\n", name, value);
         return text;
@@ -30,11 +31,11 @@ double real(Number value) {
     return static_cast<double>(value);
 }
 
-Figures measure(const std::string& scenario) {
-    const Job job = prepare_job(load_settings(scenario, {}), Purpose::inspect);
-    const Measurement measurement = FaluBench(job.coprocessor, nullptr).measure();
+Figures measure(const Job& job) {
+    const Measurement measurement = FaluBench(job.soc.coprocessor, nullptr).measure();
     const ModuleArea area = area_by_module(measurement.usage).back();
-    const unsigned ways = job.settings.has("multiplier.ways") ? job.settings.count("multiplier.ways") : 1;
+    const Parameters& parameters = job.soc.coprocessor.machine.falu.multiplier.parameters;
+    const unsigned ways = parameters.count("ways") != 0 ? parameters.at("ways") : 1;
     return {{"latency", real(measurement.multiply.latency)},
             {"interval", measurement.multiply.interval},
             {"dsp", real(area.dsp)},
@@ -44,11 +45,10 @@ Figures measure(const std::string& scenario) {
             {"batch_latency", real(measurement.first_products.at(ways - 1).reservation.done)}};
 }
 
-Figures simulate(const std::string& scenario, const Texts& overrides) {
-    const Job job = prepare_job(load_settings(scenario, overrides));
+Figures simulate(const Job& job) {
     const Report report = Simulation(job, {}).run();
     if (report.status != Status::passed && stop_signal() == nullptr)
-        throw std::logic_error(scenario + ": " + report.message);
+        throw std::logic_error(job.labels.workload + ": " + report.message);
     Figures figures = {{"additions", real(report.coprocessor.count(FieldOperation::add) +
                                           report.coprocessor.count(FieldOperation::sub))}};
     figures["communication"] = share(report.communication, report.time);
@@ -64,7 +64,9 @@ Figures simulate(const std::string& scenario, const Texts& overrides) {
 
 const Figures& Observations::unit(const std::string& scenario) {
     Figures& figures = known_[scenario];
-    if (figures.empty()) figures = from_child([&] { return measure(scenario); });
+    if (figures.empty())
+        figures =
+            from_worker([&] { return measure(prepare_job(load_settings(scenario, {}), Purpose::inspect)); });
     return figures;
 }
 
@@ -75,7 +77,9 @@ const Figures& Observations::run(const std::string& scenario, const std::vector<
     for (unsigned seed = 1; seed <= seeds; ++seed) {
         Texts settings = overrides;
         settings.push_back(fmt::format("workload.seed={}", seed));
-        for (const auto& [name, value] : from_child([&] { return simulate(scenario, settings); }))
+        const ScenarioJob job =
+            prepare_job(load_settings(scenario, settings));  // here, so that no worker builds firmware
+        for (const auto& [name, value] : from_worker([&] { return simulate(job); }))
             mean[name] += value / seeds;
     }
     return mean;

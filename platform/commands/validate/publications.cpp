@@ -1,8 +1,8 @@
-#include "platform/validation/publications.h"
+#include "platform/commands/validate/publications.h"
 
 #include <cmath>
 
-#include "platform/validation/observations.h"
+#include "platform/commands/validate/observations.h"
 
 namespace isovp {
 namespace {

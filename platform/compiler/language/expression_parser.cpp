@@ -1,9 +1,10 @@
-#include "ip/fsm/language/expression_parser.h"
+#include "platform/compiler/language/expression_parser.h"
 
 #include <array>
 #include <utility>
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,8 +1,8 @@
 // Parses expressions, by precedence climbing.
 #pragma once
 
-#include "ip/fsm/language/syntax.h"
-#include "ip/fsm/language/token_stream.h"
+#include "platform/compiler/language/syntax.h"
+#include "platform/compiler/language/token_stream.h"
 
 namespace isovp::routines {
 

@@ -1,10 +1,10 @@
-#include "ip/fsm/language/lexer.h"
+#include "platform/compiler/language/lexer.h"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 
 namespace isovp::routines {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ip/fsm/language/source.h"
+#include "platform/compiler/language/source.h"
 
 namespace isovp::routines {
 

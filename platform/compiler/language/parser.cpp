@@ -1,8 +1,8 @@
-#include "ip/fsm/language/parser.h"
+#include "platform/compiler/language/parser.h"
 
 #include <map>
 
-#include "ip/fsm/language/expression_parser.h"
+#include "platform/compiler/language/expression_parser.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,7 +1,7 @@
 // Parses routine files.
 #pragma once
 
-#include "ip/fsm/language/syntax.h"
+#include "platform/compiler/language/syntax.h"
 
 namespace isovp::routines {
 

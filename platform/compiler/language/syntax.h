@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ip/core/element.h"
-#include "ip/fsm/language/source.h"
+#include "platform/compiler/language/source.h"
 
 namespace isovp::routines {
 

@@ -1,6 +1,6 @@
-#include "ip/fsm/language/token_stream.h"
+#include "platform/compiler/language/token_stream.h"
 
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
 
 namespace isovp::routines {
 

@@ -1,7 +1,7 @@
 // The parser's cursor over the tokens of one file.
 #pragma once
 
-#include "ip/fsm/language/lexer.h"
+#include "platform/compiler/language/lexer.h"
 
 namespace isovp::routines {
 

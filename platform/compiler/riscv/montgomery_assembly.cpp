@@ -1,7 +1,7 @@
 // Montgomery arithmetic by product scanning, with or without the multi-precision instructions. Those find
 // their accumulator at 0, and leave it so.
-#include "platform/generator/software_field.h"
-#include "platform/generator/word_arithmetic.h"
+#include "platform/compiler/riscv/word_arithmetic.h"
+#include "platform/compiler/software_field.h"
 
 namespace isovp {
 namespace {

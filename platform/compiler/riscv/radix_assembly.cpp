@@ -1,6 +1,6 @@
 // The algorithms of sw/sdk/software/radix.c, on digits as wide as a register.
-#include "platform/generator/software_field.h"
-#include "platform/generator/word_arithmetic.h"
+#include "platform/compiler/riscv/word_arithmetic.h"
+#include "platform/compiler/software_field.h"
 
 namespace isovp {
 namespace {

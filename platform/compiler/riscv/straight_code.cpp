@@ -1,4 +1,4 @@
-#include "platform/generator/straight_code.h"
+#include "platform/compiler/riscv/straight_code.h"
 
 #include <fmt/format.h>
 

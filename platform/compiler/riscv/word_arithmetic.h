@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "platform/generator/straight_code.h"
+#include "platform/compiler/riscv/straight_code.h"
 
 namespace isovp {
 

@@ -1,15 +1,16 @@
 // Puts a place in the firmware's source to each fault and misuse. It costs nothing until there is one.
 #pragma once
 
-#include "platform/debug/symbols.h"
-#include "platform/scenario/job.h"
-#include "platform/soc/instrument.h"
+#include "platform/firmware/symbols.h"
+#include "platform/run/instrument.h"
+#include "platform/run/job.h"
 
 namespace isovp {
 
 class Diagnosis final : public Instrument {
 public:
-    void attach(Soc& soc) override;
+    Stage stage() const override { return Stage::explain; }
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
 private:
@@ -19,7 +20,7 @@ private:
     CallStack calls();
     const Symbols& symbols();
 
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::optional<Symbols> symbols_;
     std::vector<Finding> misuse_;
 };

@@ -1,4 +1,4 @@
-#include "platform/debug/gdb_packets.h"
+#include "platform/instruments/debug/gdb_packets.h"
 
 #include <fmt/format.h>
 

@@ -1,21 +1,18 @@
-#include "platform/debug/gdb_protocol.h"
+#include "platform/instruments/debug/gdb_protocol.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cstring>
 
-#include "ip/core/spelling.h"
-#include "platform/cpu/csr_file.h"
-#include "platform/cpu/encoding.h"
-#include "platform/debug/gdb_packets.h"
+#include "ip/core/text.h"
+#include "platform/instruments/debug/gdb_packets.h"
 
 namespace isovp {
 namespace {
 
 const char* const error = "E01";
 const char* const unsupported = "";
-constexpr unsigned frame_pointer = 8;
 constexpr std::size_t max_points = 4096;
 constexpr std::size_t max_transfer = max_packet_bytes / 2 - 16;
 
@@ -23,6 +20,21 @@ enum PointType : unsigned { hardware_break = 1, write_watch = 2, read_watch = 3,
 
 std::string ok_if(bool done) { return done ? "OK" : error; }
 GdbProtocol::Answer reply(std::string packet) { return {{std::move(packet)}}; }
+
+/// LLDB needs more than GDB to unwind and to find local variables: each register's number in DWARF, and the
+/// roles of some. GDB ignores those attributes.
+std::string register_element(const RegisterInfo& info, unsigned bits) {
+    // In the order of RegisterInfo::Role.
+    constexpr std::array<std::string_view, 5> generic_names = {"", "pc", "ra", "sp", "fp"};
+    constexpr std::array<std::string_view, 5> types = {"int", "code_ptr", "code_ptr", "data_ptr", "data_ptr"};
+    const auto role = static_cast<std::size_t>(info.role);
+    const std::string name = info.role == RegisterInfo::Role::frame_pointer ? "fp" : info.name;
+    std::string text = fmt::format(R"(<reg name="{}" bitsize="{}" regnum="{}" type="{}")", name, bits,
+                                   info.number, types[role]);
+    if (info.dwarf_number) text += fmt::format(R"( dwarf_regnum="{}")", *info.dwarf_number);
+    if (info.role != RegisterInfo::Role::none) text += fmt::format(R"( generic="{}")", generic_names[role]);
+    return text + "/>";
+}
 
 }  // namespace
 
@@ -51,13 +63,13 @@ GdbProtocol::Answer GdbProtocol::handle(std::string_view packet) {
         case 'H':
         case 'T': return reply("OK");
         case 'g': return reply(all_registers());
-        case 'G': return reply(ok_if(set_registers(0, fields.rest, true)));
+        case 'G': return reply(ok_if(set_registers(general_registers(), fields.rest)));
         case 'p':
         case 'P': {
             const std::uint64_t number = fields.number();
             if (!fields.valid) return reply(error);
             return reply(packet[0] == 'p' ? one_register(number)
-                                          : ok_if(set_registers(number, fields.rest, false)));
+                                          : ok_if(set_registers({number}, fields.rest)));
         }
         case 'm':
         case 'M':
@@ -79,36 +91,44 @@ GdbProtocol::Answer GdbProtocol::resume(char command, Fields fields) {
     if (command == 'C' || command == 'S') fields.number();
     if (!fields.rest.empty()) {
         const std::uint64_t pc = fields.number();
-        if (!fields.valid || !target_.write_register(DebugTarget::pc_number, pc)) return reply(error);
+        if (!fields.valid ||
+            !target_.write_register(target_.architecture().register_of(RegisterInfo::Role::pc).number, pc))
+            return reply(error);
     }
     return {{}, command == 's' || command == 'S' ? Action::step : Action::resume};
 }
 
 std::string GdbProtocol::one_register(std::uint64_t number) {
-    constexpr unsigned csr_count = 4096;
-    const auto value =
-        number < DebugTarget::first_csr + csr_count ? target_.read_register(number) : std::nullopt;
+    const std::optional<std::uint64_t> value =
+        number < no_register ? target_.read_register(number) : std::nullopt;
     if (!value) return error;
-    Bytes bytes(target_.xlen() / 8);
+    Bytes bytes(target_.architecture().register_bits / 8);
     std::memcpy(bytes.data(), &*value, bytes.size());
     return hex_of(bytes);
 }
 
+std::vector<std::uint64_t> GdbProtocol::general_registers() const {
+    std::vector<std::uint64_t> numbers;
+    for (const RegisterInfo& info : target_.architecture().registers) {
+        if (info.general) numbers.push_back(info.number);
+    }
+    return numbers;
+}
+
 std::string GdbProtocol::all_registers() {
     std::string digits;
-    for (unsigned number = 0; number <= DebugTarget::pc_number; ++number) digits += one_register(number);
+    for (const std::uint64_t number : general_registers()) digits += one_register(number);
     return digits;
 }
 
-bool GdbProtocol::set_registers(std::uint64_t first, std::string_view digits, bool several) {
+bool GdbProtocol::set_registers(const std::vector<std::uint64_t>& numbers, std::string_view digits) {
     const std::optional<Bytes> bytes = bytes_of_hex(digits);
-    const std::size_t size = target_.xlen() / 8;
-    const std::size_t count = several ? DebugTarget::pc_number + 1 : 1;
-    if (!bytes || bytes->size() != count * size || one_register(first) == error) return false;
-    for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t size = target_.architecture().register_bits / 8;
+    if (!bytes || bytes->size() != numbers.size() * size || one_register(numbers[0]) == error) return false;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
         std::uint64_t value = 0;
         std::memcpy(&value, &(*bytes)[i * size], size);
-        if (!target_.write_register(first + i, value)) return false;
+        if (!target_.write_register(numbers[i], value)) return false;
     }
     return true;
 }
@@ -133,10 +153,17 @@ std::string GdbProtocol::point(bool insert, Fields fields) {
     if (!fields.valid || (insert && breakpoints_.size() + watchpoints_.size() >= max_points)) return error;
     if (type > access_watch) return unsupported;
     const auto change = [insert](auto& points, const auto& item) {
-        insert ? void(points.insert(item)) : void(points.erase(item));
+        if (insert) {
+            points.insert(item);
+        } else {
+            points.erase(item);
+        }
     };
-    type <= hardware_break ? change(breakpoints_, address)
-                           : change(watchpoints_, std::tuple(static_cast<unsigned>(type), address, size));
+    if (type <= hardware_break) {
+        change(breakpoints_, address);
+    } else {
+        change(watchpoints_, std::tuple(static_cast<unsigned>(type), address, size));
+    }
     return "OK";
 }
 
@@ -208,30 +235,19 @@ GdbProtocol::Answer GdbProtocol::query(std::string_view packet) {
     return reply(unsupported);
 }
 
-// LLDB needs more than GDB to unwind and to find local variables: each integer register's number in DWARF,
-// and the roles of some. GDB ignores those attributes.
 std::string GdbProtocol::description() const {
-    const auto entry = [this](std::string_view name, unsigned number) {
-        const char* type = name == "pc" || name == "ra"   ? "code_ptr"
-                           : name == "sp" || name == "fp" ? "data_ptr"
-                                                          : "int";
-        std::string attributes = fmt::format(R"(name="{}" bitsize="{}" regnum="{}" type="{}")", name,
-                                             target_.xlen(), number, type);
-        if (number < DebugTarget::pc_number) attributes += fmt::format(R"( dwarf_regnum="{}")", number);
-        if (name == "pc" || name == "ra" || name == "sp" || name == "fp")
-            attributes += fmt::format(R"( generic="{}")", name);
-        return "<reg " + attributes + "/>";
-    };
-    std::string text =
-        fmt::format(R"(<?xml version="1.0"?><target version="1.0"><architecture>riscv:rv{}</architecture>)"
-                    R"(<osabi>none</osabi><feature name="org.gnu.gdb.riscv.cpu">)",
-                    target_.xlen());
-    for (unsigned number = 0; number < DebugTarget::pc_number; ++number)
-        text += entry(number == frame_pointer ? "fp" : register_name(number), number);
-    text += entry("pc", DebugTarget::pc_number) + R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
-    for (const auto& [number, name] : csr_names()) {
-        if (target_.read_register(DebugTarget::first_csr + number))
-            text += entry(name, DebugTarget::first_csr + number);
+    const Architecture& architecture = target_.architecture();
+    std::string text = fmt::format(
+        R"(<?xml version="1.0"?><target version="1.0"><architecture>{}</architecture><osabi>none</osabi>)",
+        architecture.gdb_name);
+    std::string_view feature;
+    for (const RegisterInfo& info : architecture.registers) {
+        if (!info.general && !target_.read_register(info.number)) continue;
+        if (info.feature != feature)
+            text +=
+                fmt::format(R"({}<feature name="{}">)", feature.empty() ? "" : "</feature>", info.feature);
+        feature = info.feature;
+        text += register_element(info, architecture.register_bits);
     }
     return text + "</feature></target>";
 }

@@ -5,17 +5,14 @@
 #include <tuple>
 
 #include "platform/host/bytes.h"
+#include "platform/soc/cpu/architecture.h"
 
 namespace isovp {
 
 class DebugTarget {
 public:
-    /// GDB's numbers: x0 to x31, then these.
-    static constexpr unsigned pc_number = 32;
-    static constexpr unsigned first_csr = 65;
-
     virtual ~DebugTarget() = default;
-    virtual unsigned xlen() const = 0;
+    virtual const Architecture& architecture() const = 0;
     virtual std::optional<std::uint64_t> read_register(unsigned number) = 0;
     virtual bool write_register(unsigned number, std::uint64_t value) = 0;
 
@@ -57,7 +54,8 @@ private:
     Answer resume(char command, Fields fields);
     std::string all_registers();
     std::string one_register(std::uint64_t number);
-    bool set_registers(std::uint64_t first, std::string_view digits, bool several);
+    std::vector<std::uint64_t> general_registers() const;
+    bool set_registers(const std::vector<std::uint64_t>& numbers, std::string_view digits);
     std::string memory(char command, Fields fields);
     std::string point(bool insert, Fields fields);
     Answer query(std::string_view packet);

@@ -1,4 +1,4 @@
-#include "platform/debug/gdb_server.h"
+#include "platform/instruments/debug/gdb_server.h"
 
 #include <fmt/format.h>
 
@@ -15,29 +15,26 @@ constexpr unsigned patience = 100;
 constexpr std::size_t max_waiting_packets = 64;
 
 unsigned signal_for(const std::optional<CoreFault>& fault) {
-    if (!fault || !fault->cause) return fault && fault->kind == "stack_overflow" ? sigsegv : sigabrt;
-    switch (*fault->cause) {
-        case Cause::illegal_instruction: return sigill;
-        case Cause::breakpoint: return sigtrap;
-        case Cause::misaligned_load:
-        case Cause::misaligned_store: return sigbus;
-        case Cause::fetch_fault:
-        case Cause::load_fault:
-        case Cause::store_fault: return sigsegv;
+    if (!fault || !fault->trap) return fault && fault->kind == "stack_overflow" ? sigsegv : sigabrt;
+    switch (*fault->trap) {
+        case TrapEvent::Kind::illegal_instruction: return sigill;
+        case TrapEvent::Kind::breakpoint: return sigtrap;
+        case TrapEvent::Kind::misaligned_access: return sigbus;
+        case TrapEvent::Kind::access_fault: return sigsegv;
         default: return sigabrt;
     }
 }
 
 }  // namespace
 
-void GdbServer::attach(Soc& soc) {
-    soc_ = &soc;
-    target_ = std::make_unique<SocTarget>(soc);
+void GdbServer::attach(RunView& run) {
+    run_ = &run;
+    target_ = std::make_unique<SocTarget>(run);
     protocol_ = std::make_unique<GdbProtocol>(*target_);
     on_stop_(socket_.port());
     socket_.accept();
     end_run_on_signal();
-    soc.cpu().core().add_observer(*this);
+    run.cpu().core().add_observer(*this);
 }
 
 void GdbServer::before(const Instruction& instruction, Cycles /*now*/) {
@@ -46,35 +43,32 @@ void GdbServer::before(const Instruction& instruction, Cycles /*now*/) {
     const std::string watch = stops ? "" : watch_hit(instruction);
     if (!stops && watch.empty() && interrupt_age_ == 0) return;
     serve(stops || !watch.empty() ? sigtrap : sigint, watch);
-    const Core& core = soc_->cpu().core();
+    const Core& core = run_->cpu().core();
     if (core.redirected() && (stepping_ || core.pc() == instruction.pc)) resumes_at_ = core.pc();
 }
 
 // GDB expects the stop before the access.
 std::string GdbServer::watch_hit(const Instruction& instruction) const {
     if (memory_accesses(instruction.kind) == 0) return "";
-    const bool atomic = instruction.kind == InstructionClass::atomic;
-    const bool stores = instruction.kind == InstructionClass::store;
-    const std::uint64_t address =
-        soc_->cpu().core().read_register(instruction.rs1) + (atomic ? 0 : instruction.immediate);
-    return protocol_->watch_hit(address, instruction.access_bytes(), !stores, stores || atomic);
+    const std::optional<Effects::Access> access = run_->cpu().core().effects().access;
+    return access ? protocol_->watch_hit(access->address, access->size, access->reads, access->writes) : "";
 }
 
 std::string GdbServer::poll() {
-    if (!end_reason_.empty() || soc_->cpu().core().halted()) return end_reason_;
+    if (!end_reason_.empty() || run_->cpu().core().halted()) return end_reason_;
     receive(false);
     if (interrupt_age_ != 0 && ++interrupt_age_ > patience && socket_.connected()) {
         target_->frozen = true;
         serve(sigint);
         target_->frozen = false;
     }
-    if (!socket_.connected()) soc_->cpu().core().remove_observer(*this);
+    if (!socket_.connected()) run_->cpu().core().remove_observer(*this);
     return end_reason_;
 }
 
 void GdbServer::end_run(std::string reason) {
     end_reason_ = std::move(reason);
-    if (!target_->frozen) soc_->cpu().core().halt();
+    if (!target_->frozen) run_->cpu().core().halt();
 }
 
 // A signal ends the wait for GDB. The firmware must not run on from there, as it does when GDB goes away.
@@ -89,7 +83,7 @@ void GdbServer::finish(Report& report) {
             send(packet);
     }
     if (report.status == Status::stopped) {
-        const unsigned signal = signal_for(soc_->cpu().core().fault());
+        const unsigned signal = signal_for(run_->cpu().core().fault());
         target_->frozen = target_->run_ended = true;
         serve(signal);
         send(fmt::format("X{:02x}", signal));
@@ -114,15 +108,17 @@ void GdbServer::receive(bool wait) {
         } else if (event->kind == Kind::packet && packets_.size() < max_waiting_packets) {
             if (protocol_->acknowledges()) socket_.send("+");
             packets_.push_back(std::move(event->packet));
+        } else if (protocol_->acknowledges()) {
+            socket_.send("-");
         } else {
-            protocol_->acknowledges() ? socket_.send("-") : send("E01");
+            send("E01");
         }
     }
 }
 
 void GdbServer::serve(unsigned signal, const std::string& detail) {
     using Action = GdbProtocol::Action;
-    soc_->advance(soc_->time());
+    run_->advance(run_->time());
     on_stop_(std::nullopt);
     const std::string& stop = protocol_->stop(signal, detail);
     if (std::exchange(started_, true)) send(stop);

@@ -4,10 +4,10 @@
 
 #include <deque>
 
-#include "platform/debug/gdb_packets.h"
-#include "platform/debug/loopback.h"
-#include "platform/debug/soc_target.h"
-#include "platform/soc/instrument.h"
+#include "platform/instruments/debug/gdb_packets.h"
+#include "platform/instruments/debug/loopback.h"
+#include "platform/instruments/debug/soc_target.h"
+#include "platform/run/instrument.h"
 
 namespace isovp {
 
@@ -17,7 +17,8 @@ public:
     GdbServer(unsigned port, std::function<void(std::optional<unsigned> port)> on_stop)
         : socket_(port), on_stop_(std::move(on_stop)) {}
 
-    void attach(Soc& soc) override;
+    Stage stage() const override { return Stage::control; }
+    void attach(RunView& run) override;
     std::string poll() override;
     void finish(Report& report) override;
 
@@ -34,7 +35,7 @@ private:
 
     LoopbackServer socket_;
     std::function<void(std::optional<unsigned>)> on_stop_;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::unique_ptr<SocTarget> target_;
     std::unique_ptr<GdbProtocol> protocol_;
     PacketReader reader_;

@@ -1,4 +1,4 @@
-#include "platform/debug/loopback.h"
+#include "platform/instruments/debug/loopback.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>

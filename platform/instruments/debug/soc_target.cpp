@@ -1,10 +1,10 @@
-#include "platform/debug/soc_target.h"
+#include "platform/instruments/debug/soc_target.h"
 
 #include <sstream>
 
-#include "ip/core/spelling.h"
-#include "platform/report/energy.h"
-#include "platform/report/text_table.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -19,26 +19,21 @@ const char* const monitor_help =
 }  // namespace
 
 std::optional<std::uint64_t> SocTarget::read_register(unsigned number) {
-    if (number >= first_csr) return core_.read_csr(number - first_csr);
-    if (number > pc_number) return std::nullopt;
-    return number == pc_number ? core_.pc() : core_.read_register(number);
+    return core_.inspect_register(number);
 }
 
 bool SocTarget::write_register(unsigned number, std::uint64_t value) {
     if (read_register(number) == value) return true;
-    if (frozen) return false;
-    if (number >= first_csr) return core_.write_csr(number - first_csr, value);
-    number == pc_number ? core_.set_pc(value) : core_.write_register(number, value);
-    return true;
+    return !frozen && core_.write_register(number, value);
 }
 
 // A device takes only accesses of its registers' width.
 Bytes SocTarget::read_memory(std::uint64_t address, std::size_t size) {
     Bytes bytes(size);
-    if (size == 0 || soc_.cpu().peek(address, bytes.data(), size)) return bytes;
+    if (size == 0 || run_.cpu().peek(address, bytes.data(), size)) return bytes;
     std::size_t done = 0;
     const auto take = [&](unsigned part) {
-        const bool read = part <= size - done && soc_.cpu().peek(address + done, &bytes[done], part);
+        const bool read = part <= size - done && run_.cpu().peek(address + done, &bytes[done], part);
         if (read) done += part;
         return read;
     };
@@ -54,7 +49,7 @@ bool SocTarget::write_memory(std::uint64_t address, const Bytes& bytes) {
     std::size_t done = 0;
     const auto put = [&](std::size_t part) {
         const bool written =
-            part <= bytes.size() - done && soc_.cpu().poke(address + done, &bytes[done], part);
+            part <= bytes.size() - done && run_.cpu().poke(address + done, &bytes[done], part);
         if (written) done += part;
         return written;
     };
@@ -71,8 +66,8 @@ std::string SocTarget::monitor(const std::string& command) {
     words >> name >> argument;
     if (name == "time") {
         return fmt::format("{} simulated: {} cycles and {} instructions of the CPU\n",
-                           with_prefix(to_seconds(soc_.time()), "s"),
-                           with_commas(soc_.cpu().clock().cycle_at(soc_.time())),
+                           with_prefix(to_seconds(run_.time()), "s"),
+                           with_commas(run_.cpu().clock().cycle_at(run_.time())),
                            with_commas(core_.counters().instructions()));
     }
     if (name == "energy") return energy();
@@ -81,7 +76,7 @@ std::string SocTarget::monitor(const std::string& command) {
     if (name.empty() || name == "help") return monitor_help;
     if (name != "queue" && name != "slot")
         return fmt::format("unknown monitor command {}; these exist:\n{}", in_quotes(name), monitor_help);
-    if (soc_.coprocessor() == nullptr) return "this partition has no coprocessor\n";
+    if (run_.coprocessor() == nullptr) return "this partition has no coprocessor\n";
     return name == "queue" ? queue() : slot(argument);
 }
 
@@ -93,16 +88,15 @@ std::string SocTarget::reset(const std::string& mode) {
     if (run_ended || core_.halted()) return "cannot reset, since the run has ended; start isovp again\n";
     if (frozen)
         return "cannot reset while the CPU waits for the coprocessor; continue, or start isovp again\n";
-    soc_.reset();
+    run_.reset();
     return fmt::format(
         "reset: halted at {:#x}, with {} loaded as at the start\n"
         "GDB shows the new registers after 'maintenance flush register-cache'\n",
-        core_.pc(), soc_.job().firmware().name);
+        core_.pc(), run_.job().firmware().name);
 }
 
 std::string SocTarget::energy() {
-    const std::vector<ModuleEnergy> modules =
-        energy_by_module(soc_.usage(soc_.time()), soc_.job().technology, soc_.time());
+    const std::vector<ModuleEnergy> modules = run_.meter().energy(run_.time());
     TextTable table("lr");
     for (const ModuleEnergy& module : modules) table.add({module.module, with_prefix(module.total_j(), "J")});
     table.add({"total", with_prefix(total_j(modules), "J")});
@@ -110,11 +104,11 @@ std::string SocTarget::energy() {
 }
 
 std::string SocTarget::queue() {
-    const Dispatcher& dispatcher = soc_.coprocessor()->controller().dispatcher();
+    const Dispatcher& dispatcher = run_.coprocessor()->queue();
     std::string text;
     for (const Dispatcher::Command& command : dispatcher.unfinished()) {
-        const CommandEntry& entry = soc_.coprocessor()->rom().commands[command.number];
-        Texts arguments;
+        const CommandEntry& entry = run_.coprocessor()->rom().commands[command.number];
+        std::vector<std::string> arguments;
         for (std::size_t i = 0; i < entry.arguments.size(); ++i)
             arguments.push_back(
                 fmt::format("{}{}", entry.arguments[i].slots != 0 ? "slot " : "", command.arguments[i]));
@@ -127,19 +121,19 @@ std::string SocTarget::queue() {
 }
 
 std::string SocTarget::slot(const std::string& which) {
-    constexpr std::uint64_t window = coprocessor_map::base + coprocessor_map::window;
+    const std::uint64_t window = run_.memory_map().slot_address(0);
     char* end = nullptr;
     std::uint64_t number = std::strtoull(which.c_str(), &end, starts_with(which, "0x") ? 16 : 10);
     if (number >= window) number = (number - window) / coprocessor_map::slot_stride;
-    const Representation& form = soc_.coprocessor()->representation();
+    const Representation& form = run_.coprocessor()->representation();
     Element value{};
     if (which.empty() || *end != 0 || number >= max_slots ||
-        !soc_.cpu().peek(window + number * coprocessor_map::slot_stride, value.data(),
+        !run_.cpu().peek(window + number * coprocessor_map::slot_stride, value.data(),
                          form.words() * sizeof(Word))) {
         return fmt::format("there is no slot {}; give a number below {}, or a variable's address\n",
-                           in_quotes(which), soc_.job().coprocessor.target.ram_slots);
+                           in_quotes(which), run_.job().soc.coprocessor.ram_slots);
     }
-    const CommandEntry* writer = soc_.coprocessor()->controller().dispatcher().unfinished_writer(number);
+    const CommandEntry* writer = run_.coprocessor()->queue().unfinished_writer(number);
     return fmt::format(
         "slot {} = {}{}\n", number, to_hex(form.leave(value.data())),
         writer == nullptr ? "" : fmt::format(" (the unfinished command {} writes it)", writer->name));

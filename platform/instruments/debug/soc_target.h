@@ -1,8 +1,8 @@
 // The SoC as a debugger sees it, with the `monitor` commands.
 #pragma once
 
-#include "platform/debug/gdb_protocol.h"
-#include "platform/soc/soc.h"
+#include "platform/instruments/debug/gdb_protocol.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 
@@ -12,9 +12,9 @@ public:
     bool frozen = false;
     bool run_ended = false;
 
-    explicit SocTarget(Soc& soc) : soc_(soc), core_(soc.cpu().core()) {}
+    explicit SocTarget(RunView& run) : run_(run), core_(run.cpu().core()) {}
 
-    unsigned xlen() const override { return soc_.job().core.xlen; }
+    const Architecture& architecture() const override { return run_.cpu().architecture(); }
     std::optional<std::uint64_t> read_register(unsigned number) override;
     bool write_register(unsigned number, std::uint64_t value) override;
     Bytes read_memory(std::uint64_t address, std::size_t size) override;
@@ -27,7 +27,7 @@ private:
     std::string queue();
     std::string slot(const std::string& which);
 
-    Soc& soc_;
+    RunView& run_;
     Core& core_;
 };
 

@@ -1,12 +1,12 @@
 // The firmware's call stack, from the rules in its debug data.
 #pragma once
 
-#include "platform/cpu/cpu.h"
-#include "platform/debug/symbols.h"
+#include "platform/firmware/symbols.h"
+#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 
 /// It has at least one frame, and at most a few dozen.
-CallStack call_stack(Cpu& cpu, const Symbols& symbols, unsigned xlen);
+CallStack call_stack(Cpu& cpu, const Symbols& symbols);
 
 }  // namespace isovp

@@ -1,25 +1,26 @@
-#include "platform/leak/coprocessor_taint.h"
+#include "platform/instruments/leak/coprocessor_taint.h"
 
 namespace isovp {
 
 /// Secrets in a slot are followed in parts of this size.
 constexpr std::uint64_t part_bytes = 4;
 
-CoprocessorTaint::CoprocessorTaint(Soc& soc, Places& places)
-    : coprocessor_(*soc.coprocessor()),
+CoprocessorTaint::CoprocessorTaint(RunView& run, Places& places)
+    : coprocessor_(*run.coprocessor()),
+      base_(run.memory_map().coprocessor.start),
       places_(places),
-      variable_time_adders_(soc.job().coprocessor.target.machine.falu.correction_extra != 0),
-      whole_(~std::uint64_t{0} >> (64 - 2 * word_length(soc.job().coprocessor.prime))),
+      variable_time_adders_(run.job().soc.coprocessor.machine.falu.correction_extra != 0),
+      whole_(~std::uint64_t{0} >> (64 - 2 * word_length(run.job().soc.coprocessor.prime))),
       slots_(max_slots),
-      marks_(coprocessor_.controller(), soc.job().coprocessor.target.ram_slots) {
-    coprocessor_.controller().add_observer(*this);
+      marks_(run) {
+    coprocessor_.add_observer(*this);
 }
 
 bool CoprocessorTaint::access(const Transaction& transaction, unsigned secret_bytes) {
     if (transaction.on_link)
         return custom_instruction(transaction.address / link_function::bytes, (secret_bytes & 0x0f) != 0,
                                   (secret_bytes & 0xf0) != 0);
-    const std::uint64_t offset = transaction.address - coprocessor_map::base;
+    const std::uint64_t offset = transaction.address - base_;
     const bool secret = secret_bytes != 0;
     if (offset >= coprocessor_map::size) return false;
     if (offset >= coprocessor_map::window) return window_access(transaction, secret);
@@ -58,7 +59,7 @@ bool CoprocessorTaint::custom_instruction(unsigned function, bool first, bool se
 }
 
 bool CoprocessorTaint::window_access(const Transaction& transaction, bool secret) {
-    const std::uint64_t inside = transaction.address - coprocessor_map::base - coprocessor_map::window;
+    const std::uint64_t inside = transaction.address - base_ - coprocessor_map::window;
     const std::uint64_t begin = inside % coprocessor_map::slot_stride;
     const std::uint64_t end = begin + transaction.size;
     marks_.catch_up();
@@ -77,7 +78,7 @@ bool CoprocessorTaint::window_access(const Transaction& transaction, bool secret
 
 /// If the access has queued one.
 void CoprocessorTaint::note_command(SecretArguments secret) {
-    const Dispatcher& dispatcher = coprocessor_.controller().dispatcher();
+    const Dispatcher& dispatcher = coprocessor_.queue();
     if (std::exchange(accepted_, dispatcher.accepted()) == dispatcher.accepted()) return;
     const Dispatcher::Command& command = dispatcher.unfinished().back();
     const CommandEntry& entry = coprocessor_.rom().commands[command.number];
@@ -100,7 +101,11 @@ void CoprocessorTaint::issued(const Issue& issue) {
         registers_ = sent.secret.to_ullong() << 1;
         sent_.erase(sent_.begin(), sent_.upper_bound(running_));
     }
-    runs_on_falu(issue.op.opcode) ? compute(issue) : control(issue);
+    if (runs_on_falu(issue.op.opcode)) {
+        compute(issue);
+    } else {
+        control(issue);
+    }
 }
 
 void CoprocessorTaint::compute(const Issue& issue) {

@@ -3,17 +3,17 @@
 
 #include <bitset>
 
-#include "platform/leak/places.h"
-#include "platform/leak/slot_marks.h"
+#include "platform/instruments/leak/places.h"
+#include "platform/instruments/leak/slot_marks.h"
 
 namespace isovp {
 
 class CoprocessorTaint final : private IssueObserver {
 public:
-    CoprocessorTaint(Soc& soc, Places& places);
+    CoprocessorTaint(RunView& run, Places& places);
 
     /// After each access of the CPU, with the secret bytes of what it wrote as a mask; for a custom
-    /// instruction, those of rs1 and then of rs2. Returns whether what it read is secret.
+    /// instruction, those of its two operands. Returns whether what it read is secret.
     bool access(const Transaction& transaction, unsigned secret_bytes);
 
     /// For a mark on variables in slots. Returns false if the range lies elsewhere.
@@ -36,7 +36,8 @@ private:
     void report(const Issue& issue, std::string_view kind, const std::string& what,
                 std::string location = "");
 
-    Coprocessor& coprocessor_;
+    CoprocessorMonitor& coprocessor_;
+    std::uint64_t base_;  ///< of its registers
     Places& places_;
     bool variable_time_adders_;
     std::uint64_t whole_;               ///< a mask with a bit for each 32 bits of a residue

@@ -1,7 +1,6 @@
-#include "platform/leak/places.h"
+#include "platform/instruments/leak/places.h"
 
-#include "platform/cpu/hart.h"
-#include "platform/debug/unwinder.h"
+#include "platform/instruments/debug/unwinder.h"
 
 namespace isovp {
 namespace {
@@ -12,11 +11,11 @@ constexpr std::size_t max_sites = 20'000;
 }  // namespace
 
 Places::Site Places::here() {
-    const Core& core = soc_.cpu().core();
-    std::array key = {core.pc(), core.read_register(return_address), core.read_register(stack_pointer)};
+    const Core& core = run_.cpu().core();
+    std::array key = {core.pc(), core.read_register(return_address_), core.read_register(stack_pointer_)};
     if (sites_.size() >= max_sites && sites_.count(key) == 0) key = {core.pc(), 0, 0};
     const auto [entry, is_new] = sites_.emplace(key, stacks_.size());
-    if (is_new) stacks_.push_back(call_stack(soc_.cpu(), symbols_, soc_.job().core.xlen));
+    if (is_new) stacks_.push_back(call_stack(run_.cpu(), symbols_));
     return entry->second;
 }
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <tuple>
 
-#include "platform/debug/symbols.h"
-#include "platform/soc/soc.h"
+#include "platform/firmware/symbols.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 
@@ -13,9 +13,14 @@ class Places {
 public:
     using Site = std::size_t;
 
-    explicit Places(Soc& soc) : soc_(soc), symbols_(soc.job().firmware()) {}
+    explicit Places(RunView& run)
+        : run_(run),
+          symbols_(run.job().firmware()),
+          return_address_(run.cpu().architecture().register_of(RegisterInfo::Role::return_address).number),
+          stack_pointer_(run.cpu().architecture().register_of(RegisterInfo::Role::stack_pointer).number) {}
 
-    /// Where the CPU is. It unwinds the stack only for a new combination of pc, ra and sp.
+    /// Where the CPU is. It unwinds the stack only for a new combination of pc, return address and stack
+    /// pointer.
     Site here();
 
     /// `inner` is a frame in the coprocessor, if the finding lies there.
@@ -25,8 +30,10 @@ public:
     std::vector<Finding> declassifications;
 
 private:
-    Soc& soc_;
+    RunView& run_;
     Symbols symbols_;
+    RegisterNumber return_address_;
+    RegisterNumber stack_pointer_;
     std::map<std::array<std::uint64_t, 3>, Site> sites_;
     std::vector<CallStack> stacks_;
     std::map<std::tuple<Site, std::string_view, std::uint64_t>, std::size_t>

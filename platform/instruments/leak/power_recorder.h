@@ -6,10 +6,10 @@
 #include <random>
 
 #include "ip/fsm/toggle_counter.h"
-#include "platform/debug/symbols.h"
-#include "platform/leak/slot_marks.h"
-#include "platform/soc/instrument.h"
-#include "platform/soc/soc.h"
+#include "platform/firmware/symbols.h"
+#include "platform/instruments/leak/slot_marks.h"
+#include "platform/run/instrument.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 
@@ -58,14 +58,14 @@ public:
     /// Whether the run got to the end of the window.
     bool is_complete() const { return complete_; }
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     std::string poll() override;
 
 private:
     void before(const Instruction& instruction, Cycles now) override;
     void issued(const Issue& issue) override;
     bool has_ended(Picoseconds time) const;
-    void take_secret(const Instruction& instruction);
+    void take_secret(std::uint64_t address, std::uint64_t size);
     void take_memory(std::uint64_t address, std::uint64_t size);
     bool mark_slots(std::uint64_t address, std::uint64_t size);
     void take_slot(std::size_t number, unsigned slot);
@@ -81,13 +81,14 @@ private:
         holds_element_;  ///< by slot: a command wrote it last, in the multiplier's representation
     std::uint64_t secret_bytes_ = 0;
     bool complete_ = false;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::array<Cycles, 2> starts_{never, never};
     std::uint64_t first_command_ = never;
     ToggleCounter toggles_;
-    Instruction last_{};
+    std::uint64_t last_pc_ = 0;
+    RegisterNumber last_result_ = no_register;
     Cycles last_cycle_ = 0;
-    std::uint64_t overwritten_ = 0;  ///< what the last instruction's rd held before
+    std::uint64_t overwritten_ = 0;  ///< what the last instruction's result register held before
 };
 
 }  // namespace isovp

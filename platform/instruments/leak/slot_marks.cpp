@@ -1,20 +1,22 @@
-#include "platform/leak/slot_marks.h"
+#include "platform/instruments/leak/slot_marks.h"
 
-#include "platform/bus/address_range.h"
+#include "platform/soc/bus/address_range.h"
 
 namespace isovp {
 
-SlotMarks::SlotMarks(Controller& controller, unsigned slots)
-    : dispatcher_(controller.dispatcher()), slots_(slots) {
-    controller.on_issued([this](const Dispatcher::Command& /*command*/) { catch_up(); });
-    controller.on_dispatched([this](std::uint32_t /*number*/, Cycles /*cycle*/) { catch_up(); });
+SlotMarks::SlotMarks(RunView& run)
+    : dispatcher_(run.coprocessor()->queue()),
+      window_{"", run.memory_map().slot_address(0),
+              std::uint64_t{run.job().soc.coprocessor.ram_slots} * coprocessor_map::slot_stride} {
+    CoprocessorMonitor& coprocessor = *run.coprocessor();
+    coprocessor.on_issued([this](const Dispatcher::Command& /*command*/) { catch_up(); });
+    coprocessor.on_dispatched([this](std::uint32_t /*number*/, Cycles /*cycle*/) { catch_up(); });
 }
 
 std::optional<SlotMarks::Slots> SlotMarks::slots_of(std::uint64_t address, std::uint64_t size) const {
     constexpr std::uint64_t stride = coprocessor_map::slot_stride;
-    const AddressRange window{"", coprocessor_map::base + coprocessor_map::window, slots_ * stride};
-    if (!window.contains(address, size)) return std::nullopt;
-    const std::uint64_t offset = address - window.start;
+    if (!window_.contains(address, size)) return std::nullopt;
+    const std::uint64_t offset = address - window_.start;
     return Slots{static_cast<unsigned>(offset / stride),
                  static_cast<unsigned>(divide_up(offset + size, stride))};
 }

@@ -6,7 +6,7 @@
 #include <list>
 #include <optional>
 
-#include "ip/fsm/controller.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 
@@ -18,7 +18,8 @@ public:
         unsigned end;
     };
 
-    SlotMarks(Controller& controller, unsigned slots);
+    /// Needs a coprocessor.
+    explicit SlotMarks(RunView& run);
 
     /// Every slot that holds one of the bytes. Nothing unless they all lie in slots.
     std::optional<Slots> slots_of(std::uint64_t address, std::uint64_t size) const;
@@ -37,7 +38,7 @@ private:
     };
 
     const Dispatcher& dispatcher_;
-    unsigned slots_;
+    AddressRange window_;
     std::list<Pending> pending_;
 };
 

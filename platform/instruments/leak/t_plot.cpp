@@ -1,11 +1,11 @@
-#include "platform/leak/t_plot.h"
+#include "platform/instruments/leak/t_plot.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "platform/report/text_table.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

@@ -1,7 +1,7 @@
 // |t| over a window, for a terminal and as a picture.
 #pragma once
 
-#include "platform/leak/tvla.h"
+#include "platform/instruments/leak/tvla.h"
 
 namespace isovp {
 

@@ -1,28 +1,22 @@
-#include "platform/leak/taint_tracker.h"
+#include "platform/instruments/leak/taint_tracker.h"
 
-#include "platform/leak/marks.h"
-#include "platform/soc/memory_map.h"
+#include "platform/instruments/leak/marks.h"
 
 namespace isovp {
-namespace {
 
-using K = InstructionClass;
-using memory_map::main_memory;
-
-}  // namespace
-
-void TaintTracker::attach(Soc& soc) {
-    core_ = &soc.cpu().core();
-    places_.emplace(soc);
-    whole_ = soc.job().core.xlen == 64 ? 0xff : 0x0f;
-    memory_.reset(static_cast<std::uint8_t*>(std::calloc(main_memory.size, 1)));
+void TaintTracker::attach(RunView& run) {
+    core_ = &run.cpu().core();
+    places_.emplace(run);
+    whole_ = run.job().soc.core.register_bits == 64 ? 0xff : 0x0f;
+    map_ = &run.memory_map();
+    memory_.reset(static_cast<std::uint8_t*>(std::calloc(map_->main_memory.size, 1)));
     if (!memory_) throw std::bad_alloc();
     core_->add_observer(*this);
-    if (soc.coprocessor() == nullptr) return;
-    coprocessor_.emplace(soc, *places_);
-    soc.cpu().on_transaction.emplace_back([this](const Transaction& transaction) {
+    if (run.coprocessor() == nullptr) return;
+    coprocessor_.emplace(run, *places_);
+    run.cpu().on_transaction.emplace_back([this](const Transaction& transaction) {
         if (transaction.succeeded && coprocessor_->access(transaction, outgoing_) && !transaction.write)
-            x_[receiver_] = whole_;
+            set(receiver_, whole_);
     });
 }
 
@@ -31,141 +25,81 @@ void TaintTracker::finish(Report& /*report*/) {
     declassifications = std::move(places_->declassifications);
 }
 
-void TaintTracker::before(const Instruction& instruction, Cycles /*now*/) {
-    const unsigned sources = x_[instruction.rs1] | x_[instruction.rs2];
-    switch (instruction.kind) {
-        case K::integer:
-            if (instruction.rd == sink) return mark(instruction);
-            if (sources != 0) return compute(instruction);
-            x_[instruction.rd] = 0;
-            break;
-        case K::load:
-        case K::narrow_load:
-        case K::store:
-        case K::atomic: return transfer(instruction);
-        case K::divide:
-            if (sources != 0) found("variable_time", "the time of a division depends on a secret");
-            [[fallthrough]];
-        case K::multiply:
-        case K::multiply_high: x_[instruction.rd] = spread(sources); break;
-        case K::branch:
-        case K::jump:
-            if (sources != 0) found("branch", "a branch depends on a secret");
-            x_[instruction.rd] = 0;
-            break;
-        case K::system: {
-            Mask& csr = csrs_[instruction.word >> 20];
-            const Mask written = instruction.format() == Format::i ? x_[instruction.rs1] : 0;
-            x_[instruction.rd] =
-                std::exchange(csr, bits(instruction.word, 13, 12) == 1 ? written : csr | written);
-            break;
-        }
-        case K::multiply_add:
-        case K::carry: return accumulate(instruction);
-        case K::command:
-            outgoing_ = (x_[instruction.rs1] & 0x0f) | x_[instruction.rs2] << 4;
-            x_[receiver_ = instruction.rd] = 0;
-            break;
+void TaintTracker::before(const Instruction& /*instruction*/, Cycles /*now*/) {
+    const Effects effects = core_->effects();
+    if (effects.mark) return mark(*effects.mark);
+    if (effects.access) return transfer(*effects.access, effects.result);
+    if (is_secret(effects.timing)) found("variable_time", "the time of a division depends on a secret");
+    if (is_secret(effects.steering)) found("branch", "a branch depends on a secret");
+    if (effects.sent) {
+        outgoing_ = (registers_[(*effects.sent)[0]] & 0x0f) | registers_[(*effects.sent)[1]] << 4;
+        receiver_ = effects.result;
     }
+    const auto& [first, second] = effects.moves;
+    const Mask second_result = result_of(second);
+    set(first.destination, result_of(first));
+    set(second.destination, second_result);
 }
 
-void TaintTracker::compute(const Instruction& instruction) {
-    Flow& flow = flows_[instruction.row];
-    if (flow == Flow::unknown) {
-        static const std::map<std::string_view, Flow> special = {
-            {"or", Flow::bytewise},  {"ori", Flow::bytewise}, {"xori", Flow::bytewise},
-            {"and", Flow::bytewise}, {"andi", Flow::masking}, {"xor", Flow::cancelling},
-            {"add", Flow::adding},   {"addi", Flow::adding}};
-        const auto found = special.find(instruction.name());
-        flow = found == special.end() ? Flow::mixing : found->second;
-    }
-    const Mask both = x_[instruction.rs1] | x_[instruction.rs2];
-    Mask& result = x_[instruction.rd];
-    if (flow == Flow::masking && instruction.immediate >= 0) {
-        result = both & (instruction.immediate > 0xff ? 3 : 1);
-    } else if (flow == Flow::cancelling && instruction.rs1 == instruction.rs2) {
-        result = 0;
-    } else if (flow == Flow::adding) {
-        const bool moves = instruction.rs1 == 0 || (instruction.rs2 == 0 && instruction.immediate == 0);
-        result = moves ? both : whole_;
-    } else {
-        result = flow == Flow::mixing ? whole_ : both;
-    }
+TaintTracker::Mask TaintTracker::result_of(const Effects::Move& move) const {
+    const unsigned sources =
+        registers_[move.sources[0]] | registers_[move.sources[1]] | registers_[move.sources[2]];
+    return move.bytewise != 0 ? sources & move.bytewise : spread(sources);
 }
 
-void TaintTracker::mark(const Instruction& instruction) {
-    const Mark kind = mark_of(instruction);
-    if (kind == Mark::none) return;
-    if (kind != Mark::secret)
+void TaintTracker::mark(const Effects::Mark& mark) {
+    using Kind = Effects::Mark::Kind;
+    const bool secret = mark.kind == Kind::secret;
+    if (!secret)
         found(declassification,
-              kind == Mark::public_memory ? "memory is called public" : "a value is called public");
-    if (kind == Mark::public_register) {
-        x_[instruction.rs1] = 0;
+              mark.kind == Kind::public_memory ? "memory is called public" : "a value is called public");
+    if (mark.kind == Kind::public_register) return set(mark.of_register, 0);
+    if (mark.size == 0) return;
+    if (map_->main_memory.contains(mark.address, mark.size)) {
+        std::fill_n(memory_.get() + (mark.address - map_->main_memory.start), mark.size, secret ? 1 : 0);
+    } else if (!coprocessor_ || !coprocessor_->mark(mark.address, mark.size, secret)) {
+        if (secret && unchecked.empty()) unchecked = stray_mark(mark.address, mark.size);
         return;
     }
-    const std::uint64_t address = core_->read_register(instruction.rs1);
-    const std::uint64_t size = core_->read_register(instruction.rs2);
-    if (size == 0) return;
-    if (main_memory.contains(address, size)) {
-        std::fill_n(memory_.get() + (address - main_memory.start), size, kind == Mark::secret ? 1 : 0);
-    } else if (!coprocessor_ || !coprocessor_->mark(address, size, kind == Mark::secret)) {
-        if (kind == Mark::secret && unchecked.empty()) unchecked = stray_mark(address, size);
-        return;
-    }
-    if (kind == Mark::secret) secret_bytes += size;
+    if (secret) secret_bytes += mark.size;
 }
 
-void TaintTracker::transfer(const Instruction& instruction) {
-    const bool atomic = instruction.kind == K::atomic;
-    const bool secret_address = x_[instruction.rs1] != 0;
-    const std::uint64_t address =
-        core_->read_register(instruction.rs1) + (atomic ? 0 : instruction.immediate);
-    const unsigned size = instruction.access_bytes();
-    const unsigned bytes = (1U << size) - 1;
-    if (secret_address) {
-        const bool in_window = memory_map::coprocessor.contains(address);
-        found(in_window ? "slot_index" : "address", in_window
-                                                        ? "a place in the operand window depends on a secret"
-                                                        : "an address depends on a secret");
+void TaintTracker::transfer(const Effects::Access& access, RegisterNumber result) {
+    const bool secret_address = registers_[access.base] != 0;
+    const unsigned bytes = (1U << access.size) - 1;
+    if (secret_address && map_->coprocessor.contains(access.address)) {
+        found("slot_index", "a place in the operand window depends on a secret");
+    } else if (secret_address) {
+        found("address", "an address depends on a secret");
     }
-    if (!main_memory.contains(address, size)) {
-        outgoing_ = x_[instruction.rs2] & bytes;
-        const bool secret_content = transfer_to_device(instruction, address);
-        x_[receiver_ = instruction.rd] = spread(secret_address || secret_content ? 1 : 0);
-        return;
+    if (!map_->main_memory.contains(access.address, access.size)) {
+        outgoing_ = registers_[access.stored] & bytes;
+        receiver_ = result;
+        const bool secret_content = transfer_to_device(access);
+        return set(result, secret_address || secret_content ? whole_ : 0);
     }
-    std::uint8_t* shadow = memory_.get() + (address - main_memory.start);
+    std::uint8_t* shadow = memory_.get() + (access.address - map_->main_memory.start);
     unsigned old = 0;
-    for (unsigned i = 0; i < size; ++i) old |= shadow[i] << i;
-    if (atomic || instruction.kind == K::store) {
-        const unsigned stored = atomic ? spread(old | x_[instruction.rs2]) : x_[instruction.rs2];
-        for (unsigned i = 0; i < size; ++i) shadow[i] = stored >> i & 1;
+    for (unsigned i = 0; i < access.size; ++i) old |= shadow[i] << i;
+    if (access.writes) {
+        const unsigned stored =
+            access.reads ? spread(old | registers_[access.stored]) : registers_[access.stored];
+        for (unsigned i = 0; i < access.size; ++i) shadow[i] = stored >> i & 1;
     }
     const bool secret_sign = old > bytes / 2;  // a narrow load may extend it
-    x_[instruction.rd] = secret_address ? whole_ : (secret_sign ? old | ~bytes : old) & whole_;
+    set(result, secret_address ? whole_ : (secret_sign ? old | ~bytes : old) & whole_);
 }
 
-/// A device's register may give back what was stored in it, so it stays secret. What goes to the UART's data
-/// register leaves the SoC, and the coprocessor has a tracker of its own.
-bool TaintTracker::transfer_to_device(const Instruction& instruction, std::uint64_t address) {
-    if (memory_map::coprocessor.contains(address) || address == memory_map::uart.start) return false;
-    const std::uint64_t end = address + instruction.access_bytes();
-    const bool secret = secret_device_bytes_.lower_bound(address) != secret_device_bytes_.lower_bound(end);
-    const bool stores = instruction.kind == K::store || instruction.kind == K::atomic;
-    for (std::uint64_t byte = address; stores && outgoing_ != 0 && byte < end; ++byte)
+/// A device's register may give back what was stored in it, so it stays secret. What goes to the console
+/// leaves the SoC, and the coprocessor has a tracker of its own.
+bool TaintTracker::transfer_to_device(const Effects::Access& access) {
+    if (map_->coprocessor.contains(access.address) || access.address == map_->console_data) return false;
+    const std::uint64_t end = access.address + access.size;
+    const bool secret =
+        secret_device_bytes_.lower_bound(access.address) != secret_device_bytes_.lower_bound(end);
+    for (std::uint64_t byte = access.address; access.writes && outgoing_ != 0 && byte < end; ++byte)
         secret_device_bytes_.insert(byte);
     return secret;
-}
-
-// The accumulator holds no secret once `addc zero, zero, zero` has left it at 0, which is how an operation
-// ends.
-void TaintTracker::accumulate(const Instruction& instruction) {
-    const bool sources = (x_[instruction.rs1] | x_[instruction.rs2]) != 0;
-    const bool was_flushed = std::exchange(flushed_, instruction.kind == K::carry && instruction.rd == sink &&
-                                                         instruction.rs1 == 0 && instruction.rs2 == 0);
-    if (was_flushed && core_->accumulator() == std::array<std::uint64_t, 3>{}) accumulator_ = false;
-    accumulator_ = accumulator_ || sources;
-    x_[instruction.rd] = spread(accumulator_ ? 1 : 0);
 }
 
 }  // namespace isovp

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "platform/leak/coprocessor_taint.h"
-#include "platform/soc/instrument.h"
+#include "platform/instruments/leak/coprocessor_taint.h"
+#include "platform/run/instrument.h"
 
 namespace isovp {
 
@@ -16,22 +16,22 @@ public:
     std::uint64_t secret_bytes = 0;  ///< that the firmware marked
     std::string unchecked;           ///< why some secret could not be followed
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
 private:
     /// A bit for each secret byte of a register.
     using Mask = std::uint8_t;
 
-    /// How an integer instruction's result depends on its sources.
-    enum class Flow : std::uint8_t { unknown, mixing, bytewise, masking, cancelling, adding };
-
     void before(const Instruction& instruction, Cycles now) override;
-    void compute(const Instruction& instruction);
-    void mark(const Instruction& instruction);
-    void transfer(const Instruction& instruction);
-    bool transfer_to_device(const Instruction& instruction, std::uint64_t address);
-    void accumulate(const Instruction& instruction);
+    Mask result_of(const Effects::Move& move) const;
+    void mark(const Effects::Mark& mark);
+    void transfer(const Effects::Access& access, RegisterNumber result);
+    bool transfer_to_device(const Effects::Access& access);
+    bool is_secret(const Effects::Pair& pair) const {
+        return (registers_[pair[0]] | registers_[pair[1]]) != 0;
+    }
+    void set(RegisterNumber number, unsigned mask) { registers_[number] = number == no_register ? 0 : mask; }
     void found(std::string_view kind, const char* message) { places_->add(places_->here(), kind, message); }
     Mask spread(unsigned mask) const { return mask != 0 ? whole_ : 0; }
 
@@ -39,18 +39,15 @@ private:
     std::optional<Places> places_;
     std::optional<CoprocessorTaint> coprocessor_;
     Mask whole_ = 0;
-    std::array<Mask, sink + 1> x_{};
-    std::array<Mask, 4096> csrs_{};
+    const MemoryMap* map_ = nullptr;
+    std::array<Mask, no_register + 1> registers_{};
     std::set<std::uint64_t> secret_device_bytes_;
-    bool accumulator_ = false;
-    bool flushed_ = false;
-    std::unique_ptr<std::uint8_t, decltype(&std::free)> memory_{nullptr,
-                                                                &std::free};  ///< 1 for a secret byte
-    std::array<Flow, 256> flows_{};  ///< by row of the instruction table
+    /// For each byte of main memory, 1 if it is secret.
+    std::unique_ptr<std::uint8_t, decltype(&std::free)> memory_{nullptr, &std::free};
 
     // Of the instruction that is on its way to a device.
     Mask outgoing_ = 0;
-    std::uint8_t receiver_ = sink;
+    RegisterNumber receiver_ = no_register;
 };
 
 }  // namespace isovp

@@ -1,15 +1,17 @@
-#include "platform/leak/tvla.h"
+#include "platform/instruments/leak/tvla.h"
 
 #include <boost/json.hpp>
 
 #include <random>
 
-#include "ip/core/spelling.h"
-#include "platform/host/child_process.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 #include "platform/host/signals.h"
-#include "platform/leak/power_recorder.h"
-#include "platform/leak/welch.h"
-#include "platform/soc/simulation.h"
+#include "platform/host/worker.h"
+#include "platform/instruments/leak/power_recorder.h"
+#include "platform/instruments/leak/welch.h"
+#include "platform/run/simulation.h"
 
 namespace isovp {
 namespace {
@@ -34,7 +36,7 @@ public:
           plan_(plan),
           symbols_(job_.firmware()),
           window_{opening(), plan.cycles},
-          seed_(job_.settings.get<std::int64_t>("workload.seed")) {}
+          seed_(job_.seed) {}
 
     TvlaResult run(const std::function<void(unsigned)>& progress) {
         std::array halves = {WelchTest(2 * plan_.cycles), WelchTest(2 * plan_.cycles)};
@@ -93,7 +95,7 @@ private:
     std::string record(const SecretChoice& choice, Describe describe) const {
         constexpr char whole = '+';
         constexpr char cut_off = '-';
-        const std::string answer = in_child_process([&] {
+        const std::string answer = in_worker([&] {
             PowerRecorder recorder(window_, choice);
             Simulation::Observers observers;
             observers.instruments = {&recorder};

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "platform/scenario/job.h"
+#include "platform/run/job.h"
 
 namespace isovp {
 

@@ -1,9 +1,8 @@
-#include "platform/debug/profiler.h"
+#include "platform/instruments/profile/profiler.h"
 
-#include "platform/cpu/hart.h"
-#include "platform/report/cpu_usage.h"
-#include "platform/report/energy.h"
-#include "platform/soc/soc.h"
+#include "platform/run/cpu_usage.h"
+#include "platform/run/energy.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 namespace {
@@ -15,15 +14,16 @@ long long femtojoules(double joules) { return std::llround(std::max(joules, 0.0)
 
 }  // namespace
 
-void Profiler::attach(Soc& soc) {
-    soc_ = &soc;
-    const Job& job = soc.job();
+void Profiler::attach(RunView& run) {
+    run_ = &run;
+    const Job& job = run.job();
     symbols_.emplace(job.firmware());
     for (std::size_t i = 0; i < instruction_class_count; ++i)
-        class_energy_j_[i] = instruction_energy_j(job.core, static_cast<InstructionClass>(i), job.technology);
-    soc.cpu().core().add_observer(*this);
-    if (soc.coprocessor() == nullptr) return;
-    soc.coprocessor()->controller().on_issued([this](const Dispatcher::Command& command) {
+        class_energy_j_[i] =
+            instruction_energy_j(job.soc.core, static_cast<InstructionClass>(i), job.technology);
+    run.cpu().core().add_observer(*this);
+    if (run.coprocessor() == nullptr) return;
+    run.coprocessor()->on_issued([this](const Dispatcher::Command& command) {
         add_command(command.number, command.end - command.begin);
     });
 }
@@ -31,7 +31,7 @@ void Profiler::attach(Soc& soc) {
 void Profiler::add_command(std::uint32_t number, Cycles cycles) {
     commands_total_.cycles += cycles;
     const double energy_j = total_j(energy_by_module(
-        soc_->coprocessor()->issued_usage(commands_total_.cycles), soc_->job().technology, 0));
+        run_->coprocessor()->issued_usage(commands_total_.cycles), run_->job().technology, 0));
     Cost& cost = by_command_[number];
     cost.cycles += cycles;
     cost.energy_j += energy_j - std::exchange(commands_total_.energy_j, energy_j);
@@ -44,6 +44,7 @@ void Profiler::before(const Instruction& instruction, Cycles now) {
         if (trap_pc_ || last_.kind == InstructionClass::jump) follow_jump(instruction.pc);
     }
     last_ = instruction;
+    if (instruction.kind == InstructionClass::jump) last_transfer_ = run_->cpu().core().effects().transfer;
     last_cost_ = &by_address_[instruction.pc];
 }
 
@@ -61,25 +62,24 @@ void Profiler::charge_last(Cycles now) {
 
 void Profiler::follow_jump(std::uint64_t to) {
     const std::optional<std::uint64_t> trap_pc = std::exchange(trap_pc_, std::nullopt);
-    const auto open = [&](std::uint64_t return_to) {
-        if (open_.size() < max_depth) open_.push_back({{last_.pc, to}, return_to, total_});
+    const auto open = [&](std::uint64_t return_to, bool is_tail_call = false) {
+        if (open_.size() < max_depth) open_.push_back({{last_.pc, to}, return_to, is_tail_call, total_});
     };
     if (trap_pc) return open(0);
-    if (last_.rd != sink) return open(last_.pc + last_.size);
-    const bool leaves_trap = last_.name() == "mret";
+    if (last_transfer_ == Effects::Transfer::call) return open(last_.pc + last_.size);
+
+    const bool leaves_trap = last_transfer_ == Effects::Transfer::return_from_trap;
     const std::uint64_t wanted = leaves_trap ? 0 : to;
     const auto found = std::find_if(open_.rbegin(), open_.rend(),
                                     [&](const OpenCall& call) { return call.return_to == wanted; });
-    if (found != open_.rend() && (leaves_trap || last_.name() == "jalr")) {
+    if (found != open_.rend() && (leaves_trap || last_transfer_ == Effects::Transfer::indirect_jump)) {
         std::size_t depth = open_.rend() - found - 1;
-        while (depth != 0 && open_[depth].edge.first + 2 != wanted && open_[depth].edge.first + 4 != wanted &&
-               open_[depth - 1].return_to == wanted)
-            --depth;
+        while (depth != 0 && open_[depth].is_tail_call) --depth;
         return close_calls(depth);
     }
     const Symbols::Function* target = symbols_->function_at(to);
     if (target != nullptr && target->start == to && target != symbols_->function_at(last_.pc))
-        open(open_.empty() ? never : open_.back().return_to);
+        open(open_.empty() ? never : open_.back().return_to, /*is_tail_call=*/true);
 }
 
 void Profiler::close_calls(std::size_t depth) {
@@ -112,7 +112,7 @@ std::vector<FunctionCost> Profiler::by_function() const {
         all.push_back({name, false, sum.calls, sum.cycles, sum.energy_j});
     for (const auto& [number, cost] : by_command_)
         all.push_back(
-            {soc_->coprocessor()->rom().commands[number].name, true, cost.calls, cost.cycles, cost.energy_j});
+            {run_->coprocessor()->rom().commands[number].name, true, cost.calls, cost.cycles, cost.energy_j});
     std::stable_sort(all.begin(), all.end(),
                      [](const FunctionCost& a, const FunctionCost& b) { return a.cycles > b.cycles; });
     return all;
@@ -153,7 +153,7 @@ std::string Profiler::callgrind_text(const Report& report) const {
     }
     text += "\nob=coprocessor\nfl=routines\n";
     for (const auto& [number, cost] : by_command_) {
-        const CommandEntry& entry = soc_->coprocessor()->rom().commands[number];
+        const CommandEntry& entry = run_->coprocessor()->rom().commands[number];
         text += fmt::format("fn={}\n{:#x} 0 0 0 {} {}\n", entry.name, entry.address,
                             femtojoules(cost.energy_j), cost.cycles);
     }

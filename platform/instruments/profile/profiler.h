@@ -3,10 +3,10 @@
 
 #include <unordered_map>
 
-#include "platform/cpu/core.h"
-#include "platform/debug/symbols.h"
-#include "platform/host/files.h"
-#include "platform/soc/instrument.h"
+#include "platform/firmware/symbols.h"
+#include "platform/host/output_file.h"
+#include "platform/run/instrument.h"
+#include "platform/soc/cpu/core.h"
 
 namespace isovp {
 
@@ -14,7 +14,7 @@ class Profiler final : public Instrument, private InstructionObserver {
 public:
     explicit Profiler(OutputFile& file) : file_(file) {}
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
 private:
@@ -31,11 +31,12 @@ private:
     struct OpenCall {
         Edge edge;
         std::uint64_t return_to;  ///< for a tail call, that of its caller
+        bool is_tail_call;
         Cost start;
     };
 
     void before(const Instruction& instruction, Cycles now) override;
-    void trapped(const Trap& trap) override { trap_pc_ = trap.pc; }
+    void trapped(const TrapEvent& trap) override { trap_pc_ = trap.pc; }
     void charge_last(Cycles now);
     void follow_jump(std::uint64_t to);
     void close_calls(std::size_t depth);
@@ -45,11 +46,12 @@ private:
     std::vector<FunctionCost> by_function() const;
 
     OutputFile& file_;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::optional<Symbols> symbols_;
     std::array<double, instruction_class_count> class_energy_j_{};
 
     Instruction last_{};
+    Effects::Transfer last_transfer_ = Effects::Transfer::none;  ///< of the last jump
     Cost* last_cost_ = nullptr;
     std::optional<std::uint64_t> trap_pc_;
     Cost total_;

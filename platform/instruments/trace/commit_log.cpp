@@ -1,26 +1,26 @@
-#include "platform/trace/commit_log.h"
+#include "platform/instruments/trace/commit_log.h"
 
 #include <fmt/format.h>
 
-#include "platform/rom/microword.h"
-#include "platform/soc/soc.h"
+#include "platform/run/run_view.h"
+#include "platform/views/rom/microword.h"
 
 namespace isovp {
 
-void CommitLog::attach(Soc& soc) {
-    if (soc.coprocessor() == nullptr) {
+void CommitLog::attach(RunView& run) {
+    if (run.coprocessor() == nullptr) {
         throw InputError("--commit-log: partition {} has no coprocessor; use --instruction-trace instead",
-                         soc.job().settings.text("workload.partition"));
+                         routines::name_of(run.job().partition));
     }
-    TextLog::attach(soc);
-    Controller& controller = soc.coprocessor()->controller();
-    count_cycles_of(controller.clock());
-    const Representation& form = soc.coprocessor()->representation();
+    TextLog::attach(run);
+    CoprocessorMonitor& coprocessor = *run.coprocessor();
+    count_cycles_of(coprocessor.clock());
+    const Representation& form = run.coprocessor()->representation();
     words_ = form.words();
-    ram_.resize(std::size_t{words_} * soc.job().coprocessor.target.ram_slots);
-    controller.add_observer(*this);
-    controller.on_dispatched([this](std::uint32_t /*number*/, Cycles cycle) { dispatched(cycle); });
-    controller.on_window_write.emplace_back([this](unsigned slot, Cycles cycle) { cpu_wrote(slot, cycle); });
+    ram_.resize(std::size_t{words_} * run.job().soc.coprocessor.ram_slots);
+    coprocessor.add_observer(*this);
+    coprocessor.on_dispatched([this](std::uint32_t /*number*/, Cycles cycle) { dispatched(cycle); });
+    coprocessor.on_window_write([this](unsigned slot, Cycles cycle) { cpu_wrote(slot, cycle); });
     file().write(fmt::format("# p = {}\n# Values: {}\n# cycle, ROM address, unit, operation, operands\n",
                              to_hex(form.prime()), form.description()));
 }
@@ -35,10 +35,10 @@ bool CommitLog::logs(Cycles cycle) {
 
 void CommitLog::dispatched(Cycles cycle) {
     if (!logs(cycle)) return;
-    const Dispatcher::Commands commands = soc().coprocessor()->controller().dispatcher().unfinished();
+    const Dispatcher::Commands commands = run().coprocessor()->queue().unfinished();
     const Dispatcher::Command& command =
         *std::find_if(commands.begin(), commands.end(), [](const auto& other) { return other.end == 0; });
-    const CommandEntry& entry = soc().coprocessor()->rom().commands[command.number];
+    const CommandEntry& entry = run().coprocessor()->rom().commands[command.number];
     std::string line =
         fmt::format("{:06x}  {:<12} {:<12} {}", entry.address, "controller", "dispatch", entry.name);
     for (std::size_t i = 0; i < entry.arguments.size(); ++i)
@@ -47,7 +47,7 @@ void CommitLog::dispatched(Cycles cycle) {
 }
 
 void CommitLog::cpu_wrote(unsigned slot, Cycles cycle) {
-    const Word* value = soc().coprocessor()->controller().datapath().operand_a(slot);
+    const Word* value = run().coprocessor()->read_slot(slot);
     const bool logged = logs(cycle);
     if (logged)
         write(cycle, fmt::format("{:<6}  {:<12} {:<12} d[{}]={}", "-", "cpu", "write", slot, digits(value)));
@@ -80,10 +80,9 @@ void CommitLog::issued(const Issue& issue) {
 
 std::string CommitLog::unit_of(const Issue& issue) {
     if (!runs_on_falu(issue.op.opcode)) return "controller";
-    const Falu& falu = soc().coprocessor()->falu();
-    return uses_multiplier(field_operation(issue.op.opcode))
-               ? fmt::format("multiplier{}", falu.last_multiplier())
-               : fmt::format("adder{}", falu.last_adder());
+    const FieldOperation operation = field_operation(issue.op.opcode);
+    return fmt::format("{}{}", uses_multiplier(operation) ? "multiplier" : "adder",
+                       run().coprocessor()->last_unit(operation));
 }
 
 void CommitLog::keep(unsigned slot, const Word* value) {

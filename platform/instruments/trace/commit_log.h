@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ip/fsm/issue_observer.h"
-#include "platform/debug/logs.h"
+#include "platform/instruments/trace/logs.h"
 
 namespace isovp {
 
@@ -12,7 +12,7 @@ public:
     using TextLog::TextLog;
 
     /// Throws InputError if there is no coprocessor.
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
 private:

@@ -2,42 +2,31 @@
 // regions.
 #pragma once
 
-#include "platform/soc/sampler.h"
-#include "platform/trace/time_span.h"
+#include "platform/instruments/trace/sampler.h"
+#include "platform/run/run_history.h"
 
 namespace isovp {
 
 class History final : public Instrument {
 public:
-    struct Entry {
-        std::string name;
-        unsigned depth;
-        TimeSpan span;
-    };
-
     explicit History(Sampler& sampler) : sampler_(sampler) {}
 
-    void attach(Soc& soc) override;
+    Stage stage() const override { return Stage::summarise; }
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
-    /// All but the last are equally long.
-    std::vector<Interval> intervals() const;
-    const std::vector<Entry>& regions() const { return regions_; }
-
-    /// Over the sampler's intervals if they are fixed, and else over `intervals`.
-    const PeakPower& peak() const { return peak_; }
+    /// Its peak is over the sampler's intervals if those are fixed, and else over its own.
+    const RunHistory& result() const { return result_; }
 
 private:
     void add(const Interval& interval);
     void leave_region(Picoseconds time);
-    void consider_peak(const Interval& interval, Picoseconds usual_length);
+    void consider_peak(const Interval& interval, Picoseconds full_length);
 
     Sampler& sampler_;
     Picoseconds step_ = 0;
-    std::vector<Sample> samples_;  ///< at the multiples of `step_`, and the latest
-    std::vector<Entry> open_;
-    std::vector<Entry> regions_;
-    PeakPower peak_;
+    RunHistory result_;  ///< with samples at the multiples of `step_`, and the latest
+    std::vector<RegionEntry> open_;
 };
 
 }  // namespace isovp

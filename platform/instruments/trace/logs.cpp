@@ -1,18 +1,16 @@
-#include "platform/debug/logs.h"
+#include "platform/instruments/trace/logs.h"
 
-#include "platform/cpu/disassembler.h"
-#include "platform/soc/memory_map.h"
-#include "platform/soc/soc.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 namespace {
 
-std::string target_of(const Transaction& transaction) {
+std::string target_of(const Transaction& transaction, const MemoryMap& memory_map) {
     if (transaction.on_link) return fmt::format("custom {}", transaction.address / link_function::bytes);
-    for (const AddressRange& range : memory_map::all) {
+    for (const AddressRange& range : memory_map.all) {
         if (!range.contains(transaction.address)) continue;
         const std::uint64_t offset = transaction.address - range.start;
-        if (range.start != memory_map::coprocessor.start) return fmt::format("{}+{:#x}", range.name, offset);
+        if (range.start != memory_map.coprocessor.start) return fmt::format("{}+{:#x}", range.name, offset);
         if (offset >= coprocessor_map::window) {
             const std::uint64_t inside = offset - coprocessor_map::window;
             return fmt::format("slot {}+{}", inside / coprocessor_map::slot_stride,
@@ -29,10 +27,10 @@ std::string target_of(const Transaction& transaction) {
 
 }  // namespace
 
-void TextLog::attach(Soc& soc) {
-    soc_ = &soc;
-    clock_ = &soc.cpu().clock();
-    max_mb_ = soc.job().settings.get<double>("trace.max_mb");
+void TextLog::attach(RunView& run) {
+    run_ = &run;
+    clock_ = &run.cpu().clock();
+    max_mb_ = run.job().trace.max_mb;
 }
 
 bool TextLog::wants(Cycles cycle) {
@@ -56,14 +54,14 @@ void TextLog::finish(Report& report) {
     report.warnings.push_back(cut_);
 }
 
-void InstructionLog::attach(Soc& soc) {
-    TextLog::attach(soc);
-    symbols_.emplace(soc.job().firmware());
-    soc.cpu().core().add_observer(*this);
+void InstructionLog::attach(RunView& run) {
+    TextLog::attach(run);
+    symbols_.emplace(run.job().firmware());
+    run.cpu().core().add_observer(*this);
 }
 
 std::string InstructionLog::poll() {
-    if (!pending_ && is_past(soc().cpu().core().cycles())) soc().cpu().core().remove_observer(*this);
+    if (!pending_ && is_past(run().cpu().core().cycles())) run().cpu().core().remove_observer(*this);
     return TextLog::poll();
 }
 
@@ -73,25 +71,28 @@ void InstructionLog::before(const Instruction& instruction, Cycles now) {
     const Symbols::Function* function = symbols_->function_at(instruction.pc);
     if (std::exchange(function_, function) != function && function != nullptr)
         write(now, function->name + ":");
-    pending_ = instruction;
-    pending_cycle_ = now;
+    const Core& core = run().cpu().core();
+    pending_ = {now, core.listing_line(), core.effects().result};
 }
 
-void InstructionLog::trapped(const Trap& trap) {
-    const Cycles now = soc().cpu().core().cycles();
-    write_pending(is_interrupt(trap.cause));
-    if (wants(now)) write(now, fmt::format("trap: {} (mtval {:#x})", description_of(trap.cause), trap.value));
+void InstructionLog::trapped(const TrapEvent& trap) {
+    const Cycles now = run().cpu().core().cycles();
+    write_pending(trap.kind == TrapEvent::Kind::interrupt);
+    if (wants(now))
+        write(now, fmt::format("trap: {} ({} {:#x})", trap.description, trap.value_name, trap.value));
 }
 
 void InstructionLog::write_pending(bool with_result) {
     if (!pending_) return;
-    const Instruction instruction = *pending_;
+    std::string text = "  " + pending_->listing;
+    if (const RegisterNumber result = pending_->result; with_result && result != no_register) {
+        const Cpu& cpu = run().cpu();
+        text = fmt::format("{:<56} {} = {:#x}", text, cpu.architecture().register_of(result).name,
+                           cpu.core().read_register(result));
+    }
+    const Cycles cycle = pending_->cycle;
     pending_.reset();
-    std::string text = "  " + listing_line(instruction);
-    if (with_result && instruction.rd != sink)
-        text = fmt::format("{:<56} {} = {:#x}", text, register_name(instruction.rd),
-                           soc().cpu().core().read_register(instruction.rd));
-    write(pending_cycle_, text);
+    write(cycle, text);
 }
 
 void InstructionLog::finish(Report& report) {
@@ -99,15 +100,15 @@ void InstructionLog::finish(Report& report) {
     TextLog::finish(report);
 }
 
-void BusLog::attach(Soc& soc) {
-    TextLog::attach(soc);
-    soc.cpu().on_transaction.emplace_back([this](const Transaction& t) {
+void BusLog::attach(RunView& run) {
+    TextLog::attach(run);
+    run.cpu().on_transaction.emplace_back([this](const Transaction& t) {
         if (!wants(t.begin)) return;
-        write(t.begin,
-              fmt::format("{:<5}  {:<10}  {:<16}  {:#0{}x}{}{}", t.write ? "write" : "read",
-                          t.on_link ? "link" : fmt::format("{:#010x}", t.address), target_of(t), t.data,
-                          2 + 2 * t.size, t.end == t.begin ? "" : fmt::format("  stalls {}", t.end - t.begin),
-                          t.succeeded ? "" : "  fails"));
+        write(t.begin, fmt::format("{:<5}  {:<10}  {:<16}  {:#0{}x}{}{}", t.write ? "write" : "read",
+                                   t.on_link ? "link" : fmt::format("{:#010x}", t.address),
+                                   target_of(t, this->run().memory_map()), t.data, 2 + 2 * t.size,
+                                   t.end == t.begin ? "" : fmt::format("  stalls {}", t.end - t.begin),
+                                   t.succeeded ? "" : "  fails"));
     });
 }
 

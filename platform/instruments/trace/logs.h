@@ -1,10 +1,10 @@
 // The instruction trace and the bus trace: a line of text for each event in the trace's window.
 #pragma once
 
-#include "platform/cpu/cpu.h"
-#include "platform/debug/symbols.h"
-#include "platform/host/files.h"
-#include "platform/trace/trace_window.h"
+#include "platform/firmware/symbols.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/trace_window.h"
+#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 
@@ -12,7 +12,7 @@ class TextLog : public Instrument {
 public:
     TextLog(OutputFile& file, TraceWindow& window) : file_(file), window_(window) {}
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     std::string poll() override { return file_.failed() ? "a trace could not be written" : ""; }
     void finish(Report& report) override;
 
@@ -30,13 +30,13 @@ protected:
 
     /// It starts the line with the cycle.
     void write(Cycles cycle, const std::string& text);
-    Soc& soc() { return *soc_; }
+    RunView& run() { return *run_; }
     OutputFile& file() { return file_; }
 
 private:
     OutputFile& file_;
     TraceWindow& window_;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     const Clock* clock_ = nullptr;
     double max_mb_ = 0;
     std::uint64_t bytes_ = 0;
@@ -47,26 +47,31 @@ class InstructionLog final : public TextLog, private InstructionObserver {
 public:
     using TextLog::TextLog;
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     std::string poll() override;
     void finish(Report& report) override;
 
 private:
+    struct Line {
+        Cycles cycle;
+        std::string listing;
+        RegisterNumber result;
+    };
+
     void before(const Instruction& instruction, Cycles now) override;
-    void trapped(const Trap& trap) override;
+    void trapped(const TrapEvent& trap) override;
     void write_pending(bool with_result);
 
     std::optional<Symbols> symbols_;
     const Symbols::Function* function_ = nullptr;
-    std::optional<Instruction> pending_;  ///< it is written once its result is known
-    Cycles pending_cycle_ = 0;
+    std::optional<Line> pending_;  ///< it is written once its result is known
 };
 
 class BusLog final : public TextLog {
 public:
     using TextLog::TextLog;
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
 };
 
 }  // namespace isovp

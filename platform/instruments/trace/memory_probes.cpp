@@ -1,17 +1,16 @@
-#include "platform/trace/memory_probes.h"
+#include "platform/instruments/trace/memory_probes.h"
 
-#include "ip/fsm/coprocessor.h"
-#include "platform/rom/microword.h"
+#include "ip/fsm/coprocessor_monitor.h"
+#include "platform/views/rom/microword.h"
 
 namespace isovp {
 
-MemoryProbes::MemoryProbes(Coprocessor& coprocessor, const Machine& machine, unsigned slots,
+MemoryProbes::MemoryProbes(CoprocessorMonitor& coprocessor, const Machine& machine, unsigned slots,
                            ProbeListener& listener)
     : machine_(machine) {
-    Controller& controller = coprocessor.controller();
     bool wanted = false;
     const auto add = [&](Probe& probe, Signal signal) {
-        wanted |= probe.connect(listener, controller.clock(), std::move(signal));
+        wanted |= probe.connect(listener, coprocessor.clock(), std::move(signal));
     };
     const auto add_port = [&](Port& port, const std::string& name) {
         add(port.slot, {"ram", name + "_slot", width_for(slots - 1)});
@@ -26,10 +25,10 @@ MemoryProbes::MemoryProbes(Coprocessor& coprocessor, const Machine& machine, uns
     add_port(write_, "write");
     add_port(window_, "window");
     if (!wanted) return;
-    controller.add_observer(*this);
-    controller.on_window_write.emplace_back([this, &controller](unsigned slot, Cycles cycle) {
+    coprocessor.add_observer(*this);
+    coprocessor.on_window_write([this, &coprocessor](unsigned slot, Cycles cycle) {
         window_.slot.set(cycle, slot);
-        window_.data.set_words(cycle, controller.datapath().operand_a(slot));
+        window_.data.set_words(cycle, coprocessor.read_slot(slot));
     });
 }
 
@@ -43,7 +42,7 @@ void MemoryProbes::issued(const Issue& issue) {
     if (issue.a_value != nullptr && issue.op.opcode != Opcode::constant)
         read(reads_[0], issue.cycle, issue.a, issue.a_value);
     if (issue.b_value != nullptr && issue.b != issue.a)
-        read(reads_[machine_.ram_count - 1], issue.cycle + machine_.read_cycles(true) - 1, issue.b,
+        read(reads_[machine_.ram_count - 1], issue.cycle + read_cycles(machine_, true) - 1, issue.b,
              issue.b_value);
     if (issue.d_after == nullptr) return;
     write_.slot.set(issue.written, issue.d);

@@ -3,15 +3,16 @@
 
 #include "ip/core/probe.h"
 #include "ip/fsm/issue_observer.h"
-#include "ip/fsm/machine.h"
+#include "ip/fsm/issue_rules.h"
 
 namespace isovp {
 
-class Coprocessor;
+class CoprocessorMonitor;
 
 class MemoryProbes final : private IssueObserver {
 public:
-    MemoryProbes(Coprocessor& coprocessor, const Machine& machine, unsigned slots, ProbeListener& listener);
+    MemoryProbes(CoprocessorMonitor& coprocessor, const Machine& machine, unsigned slots,
+                 ProbeListener& listener);
 
 private:
     struct Port {

@@ -1,16 +1,16 @@
-#include "platform/trace/power_log.h"
+#include "platform/instruments/trace/power_log.h"
 
 #include <fmt/format.h>
 
-#include "platform/report/csv.h"
-#include "platform/scenario/job.h"
-#include "platform/soc/soc.h"
+#include "platform/run/job.h"
+#include "platform/run/run_view.h"
+#include "platform/views/csv.h"
 
 namespace isovp {
 
-void PowerLog::attach(Soc& soc) {
-    bytes_left_ = 1e6 * soc.job().settings.get<double>("trace.max_mb");
-    Texts headings = {"start_s", "stop_s", "total_w"};
+void PowerLog::attach(RunView& run) {
+    bytes_left_ = 1e6 * run.job().trace.max_mb;
+    std::vector<std::string> headings = {"start_s", "stop_s", "total_w"};
     for (const std::string& module : sampler_.modules()) headings.push_back(module + "_w");
     file_.write(csv_line(headings));
     if (!sampler_.has_fixed_interval()) return;
@@ -36,9 +36,9 @@ void PowerLog::write(const Interval& interval) {
 
 void PowerLog::finish(Report& report) {
     if (!sampler_.has_fixed_interval()) {
-        for (const Interval& interval : history_.intervals()) write(interval);
+        for (const Interval& interval : history_.result().intervals()) write(interval);
     }
-    report.peak = history_.peak();
+    report.peak = history_.result().peak;
     if (!cut_) return;
     report.warnings.push_back(
         fmt::format("The power log reached trace.max_mb at {} s, and ends there; raise power.interval_us.",

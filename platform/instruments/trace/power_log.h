@@ -2,8 +2,8 @@
 // report.
 #pragma once
 
-#include "platform/host/files.h"
-#include "platform/soc/history.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/history.h"
 
 namespace isovp {
 
@@ -12,7 +12,7 @@ public:
     PowerLog(OutputFile& file, Sampler& sampler, const History& history)
         : file_(file), sampler_(sampler), history_(history) {}
 
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     std::string poll() override { return file_.failed() ? "the power log could not be written" : ""; }
     void finish(Report& report) override;
 

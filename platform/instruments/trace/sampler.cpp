@@ -1,7 +1,7 @@
-#include "platform/soc/sampler.h"
+#include "platform/instruments/trace/sampler.h"
 
-#include "platform/report/energy.h"
-#include "platform/soc/soc.h"
+#include "platform/run/energy.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 namespace {
@@ -18,41 +18,16 @@ constexpr std::uint64_t most_growth = 32;
 constexpr Cycles fewest_cycles = 1024;
 constexpr std::uint64_t most_intervals_so_far = 512;
 
-double limited_share(Cycles from, Cycles to, Cycles elapsed) {
-    return std::min(1.0, share(to - std::min(from, to), elapsed));
-}
-
 }  // namespace
 
-double Interval::power_w(std::size_t module) const {
-    // The totals are rounded, so one that has not changed can seem to have fallen.
-    return share(std::max(0.0, after.energy_j[module] - before.energy_j[module]), to_seconds(length()));
-}
-
-double Interval::total_power_w() const {
-    double sum = 0;
-    for (std::size_t module = 0; module < after.energy_j.size(); ++module) sum += power_w(module);
-    return sum;
-}
-
-double Interval::cpu_load() const {
-    return limited_share(before.cpu_running, after.cpu_running, after.cpu_elapsed - before.cpu_elapsed);
-}
-
-double Interval::load(Cycles from, Cycles to) const {
-    return limited_share(from, to, after.coprocessor.elapsed - before.coprocessor.elapsed);
-}
-
-Sampler::Sampler(const Settings& settings, bool for_waveform) {
-    if (settings.has("power.interval_us")) {
-        shortest_ = longest_ = to_picoseconds(settings.get<double>("power.interval_us") * 1e-6);
+Sampler::Sampler(const Job& job, bool for_waveform) {
+    if (job.power_interval_us) {
+        shortest_ = longest_ = to_picoseconds(*job.power_interval_us * 1e-6);
         return;
     }
-    const routines::Partition partition = routines::partition_named(settings.text("workload.partition"));
-    shortest_ = routines::has_coprocessor(partition) ? shortest_with_coprocessor : shortest_in_software;
-    const Clock faster(std::max(
-        settings.get<double>("cpu.frequency_mhz"),
-        routines::has_coprocessor(partition) ? settings.get<double>("coprocessor.frequency_mhz") : 0));
+    shortest_ = job.has_coprocessor() ? shortest_with_coprocessor : shortest_in_software;
+    const Clock faster(
+        std::max(job.soc.cpu_frequency_mhz, job.has_coprocessor() ? job.soc.coprocessor.frequency_mhz : 0));
     longest_ = for_waveform ? std::max(most_growth * shortest_, faster.time_of(fewest_cycles)) : never;
 }
 
@@ -72,10 +47,9 @@ Picoseconds Sampler::next_time() const {
     return std::max(next, std::min(before_waking, time_after(last_.time, never)));
 }
 
-void Sampler::attach(Soc& soc) {
-    soc_ = &soc;
-    for (const ModuleEnergy& module : energy_by_module(soc.usage(0), soc.job().technology, 0))
-        modules_.push_back(module.module);
+void Sampler::attach(RunView& run) {
+    run_ = &run;
+    for (const ModuleEnergy& module : run.meter().energy(0)) modules_.push_back(module.module);
     last_ = join(0, cpu_snapshot(0), coprocessor_snapshot(0));
 
     const auto pause = [this](SamplePoint& point, const Clock& clock, std::deque<Snapshot>& snapshots,
@@ -86,64 +60,63 @@ void Sampler::attach(Soc& soc) {
             return clock.cycle_at(time_after(snapshots.emplace_back((this->*take)(reached)).until));
         };
     };
-    pause(soc.cpu().sample_point, soc.cpu().clock(), cpu_, &Sampler::cpu_snapshot);
-    if (soc.coprocessor() == nullptr) {
+    pause(run.cpu().sample_point, run.cpu().clock(), cpu_, &Sampler::cpu_snapshot);
+    if (run.coprocessor() == nullptr) {
         coprocessor_.push_back(coprocessor_snapshot(0));
         return;
     }
-    Controller& controller = soc.coprocessor()->controller();
-    pause(controller.sample_point(), controller.clock(), coprocessor_, &Sampler::coprocessor_snapshot);
+    CoprocessorMonitor& coprocessor = *run.coprocessor();
+    pause(coprocessor.sample_point(), coprocessor.clock(), coprocessor_, &Sampler::coprocessor_snapshot);
 }
 
 Sampler::Snapshot Sampler::cpu_snapshot(Cycles cycle) const {
-    const Cpu& cpu = soc_->cpu();
+    const Cpu& cpu = run_->cpu();
     const CoreCounters counters = cpu.core().counters();
-    Snapshot snapshot{cpu.clock().time_of(cycle), soc_->cpu_side_usage(counters)};
+    Snapshot snapshot{cpu.clock().time_of(cycle), run_->meter().cpu_side_usage(counters)};
     snapshot.counts.pc = cpu.core().pc();
     snapshot.counts.cpu_running = counters.cycles - counters.stalled - counters.asleep;
     return snapshot;
 }
 
 Sampler::Snapshot Sampler::coprocessor_snapshot(Cycles cycle) const {
-    Coprocessor* coprocessor = soc_->coprocessor();
+    CoprocessorMonitor* coprocessor = run_->coprocessor();
     if (coprocessor == nullptr) return {never, {}, {}, true};
-    const Controller& controller = coprocessor->controller();
     const CoprocessorCounters counters = coprocessor->counters_in(cycle);
-    Snapshot snapshot{controller.clock().time_of(cycle), coprocessor->issued_usage(counters.busy)};
-    snapshot.idle = controller.dispatcher().idle_at() <= cycle;
+    Snapshot snapshot{coprocessor->clock().time_of(cycle), coprocessor->issued_usage(counters.busy)};
+    snapshot.idle = coprocessor->queue().idle_at() <= cycle;
     Sample::Coprocessor& counts = snapshot.counts.coprocessor;
-    counts = {cycle, counters.busy, controller.scoreboard().cycles_in(ControllerState::issue)};
+    counts = {cycle, counters.busy, coprocessor->issue_cycles()};
     counts.commands.reserve(counters.commands.size());
     for (const CommandCounters& command : counters.commands) counts.commands.push_back(command.cycles);
-    for (const NamedCycles& unit : counters.units) counts.units.push_back(unit.cycles);
+    for (const UnitCycles& unit : counters.units) counts.units.push_back(unit.cycles);
     return snapshot;
 }
 
 Sample Sampler::join(Picoseconds time, const Snapshot& cpu, const Snapshot& coprocessor) const {
     Sample sample = cpu.counts;
     sample.time = time;
-    sample.cpu_elapsed = soc_->cpu().clock().cycle_at(time);
+    sample.cpu_elapsed = run_->cpu().clock().cycle_at(time);
     sample.coprocessor = coprocessor.counts.coprocessor;
-    if (soc_->coprocessor() != nullptr)
-        sample.coprocessor.elapsed = soc_->coprocessor()->controller().clock().cycle_at(time);
+    if (run_->coprocessor() != nullptr)
+        sample.coprocessor.elapsed = run_->coprocessor()->clock().cycle_at(time);
     sample.energy_j.reserve(modules_.size());
-    for (const ModuleEnergy& module : energy_by_module(soc_->joint_usage(cpu.usage, coprocessor.usage, time),
-                                                       soc_->job().technology, time))
+    for (const ModuleEnergy& module : energy_by_module(
+             run_->meter().joint_usage(cpu.usage, coprocessor.usage, time), run_->job().technology, time))
         sample.energy_j.push_back(module.total_j());
     return sample;
 }
 
 std::string Sampler::poll() {
-    Cpu& cpu = soc_->cpu();
+    Cpu& cpu = run_->cpu();
     if (cpu.core().halted() || kernel_time() == 0) return "";
-    soc_->advance(kernel_time());
+    run_->advance(kernel_time());
     cpu.sample_point.reach(cpu.clock().cycle_at(kernel_time()) - 1);  // it may be in a stalled access
     deliver_before(kernel_time());
     return "";
 }
 
 void Sampler::finish(Report& report) {
-    soc_->cpu().sample_point.reach(report.cpu_cycles);
+    run_->cpu().sample_point.reach(report.cpu_cycles);
     deliver_before(report.time);
     if (wanted_ && report.time > last_.time)
         deliver(join(report.time, cpu_snapshot(report.cpu_cycles),

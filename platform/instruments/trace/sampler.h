@@ -8,53 +8,12 @@
 #include <deque>
 #include <functional>
 
-#include "platform/scenario/settings.h"
-#include "platform/soc/instrument.h"
+#include "platform/run/instrument.h"
+#include "platform/run/job.h"
+#include "platform/run/sample.h"
 
 namespace isovp {
 
-/// Totals from the start of the run. Each list is in the order of the report's.
-struct Sample {
-    Picoseconds time = 0;
-    std::vector<double> energy_j;  ///< by module
-    std::uint64_t pc = 0;
-    Cycles cpu_elapsed = 0;
-    Cycles cpu_running = 0;
-
-    struct Coprocessor {
-        Cycles elapsed = 0;
-        Cycles busy = 0;
-        Cycles issuing = 0;
-        std::vector<Cycles> units;
-        std::vector<Cycles> commands;
-    } coprocessor;
-};
-
-/// What happened between two samples.
-struct Interval {
-    const Sample& before;
-    const Sample& after;
-
-    Picoseconds length() const { return after.time - before.time; }
-    double power_w(std::size_t module) const;
-    double total_power_w() const;
-
-    // Shares of the time. Work counts when it issues, so each is limited to 1.
-    double cpu_load() const;
-    double controller_load() const { return load(before.coprocessor.busy, after.coprocessor.busy); }
-    double issue_load() const { return load(before.coprocessor.issuing, after.coprocessor.issuing); }
-    double unit_load(std::size_t i) const {
-        return load(before.coprocessor.units[i], after.coprocessor.units[i]);
-    }
-    double command_load(std::size_t i) const {
-        return load(before.coprocessor.commands[i], after.coprocessor.commands[i]);
-    }
-
-private:
-    double load(Cycles from, Cycles to) const;
-};
-
-/// It must be attached, polled and finished before its listeners.
 class Sampler final : public Instrument {
 public:
     /// Each returns whether it wants more. The last interval ends with the run.
@@ -65,9 +24,10 @@ public:
 
     /// Without `power.interval_us`, the interval doubles whenever 512 of them have passed. For a waveform, it
     /// does so only up to a limit.
-    Sampler(const Settings& settings, bool for_waveform);
+    Sampler(const Job& job, bool for_waveform);
 
-    void attach(Soc& soc) override;
+    Stage stage() const override { return Stage::measure; }
+    void attach(RunView& run) override;
     std::string poll() override;
     bool needs_slices() const override { return wanted_ && wants_every_interval; }
     void finish(Report& report) override;
@@ -98,7 +58,7 @@ private:
 
     Picoseconds shortest_ = 0;
     Picoseconds longest_ = 0;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::vector<std::string> modules_;
     std::deque<Snapshot> cpu_;
     std::deque<Snapshot> coprocessor_;

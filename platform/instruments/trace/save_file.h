@@ -1,8 +1,8 @@
 // GTKWave's save file for a trace: every signal in its module's group, in the radix that suits it.
 #pragma once
 
-#include "platform/trace/time_span.h"
-#include "platform/trace/vcd_text.h"
+#include "platform/instruments/trace/vcd_text.h"
+#include "platform/run/time_span.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/trace/signal_choice.h"
+#include "platform/instruments/trace/signal_choice.h"
 
 #include <fnmatch.h>
 
@@ -6,18 +6,15 @@
 #include <sstream>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
 
 namespace isovp {
-namespace {
 
-const Texts detail_names = {"overview", "commands", "operations", "full"};
-
-}  // namespace
-
-SignalChoice::SignalChoice(const Settings& settings, Detail automatic)
-    : detail_(automatic), origin_(settings.where("trace.signals")) {
-    std::istringstream list(settings.text("trace.signals"));
+SignalChoice::SignalChoice(const Job& job, Detail automatic)
+    : detail_(automatic), origin_(job.origins.trace_signals) {
+    std::istringstream list(job.trace.signals);
     for (std::string item; std::getline(list, item, ',');) {
         std::string_view text = trimmed(item);
         if (text.empty()) continue;
@@ -28,8 +25,7 @@ SignalChoice::SignalChoice(const Settings& settings, Detail automatic)
     }
     starts_empty_ = !patterns_.empty() && !patterns_.front().excludes;
     if (starts_empty_) detail_ = Detail::full;
-    const auto named = std::find(detail_names.begin(), detail_names.end(), settings.text("trace.detail"));
-    if (named != detail_names.end()) detail_ = static_cast<Detail>(named - detail_names.begin());
+    detail_ = job.trace.detail.value_or(detail_);
 }
 
 bool SignalChoice::admit(const Signal& signal) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ip/core/probe.h"
-#include "platform/scenario/settings.h"
+#include "platform/run/job.h"
 
 namespace isovp {
 
@@ -12,7 +12,7 @@ public:
     SignalChoice() = default;
 
     /// From `trace.detail` and `trace.signals`. `automatic` is the level for `auto` without patterns.
-    SignalChoice(const Settings& settings, Detail automatic);
+    SignalChoice(const Job& job, Detail automatic);
 
     bool admit(const Signal& signal);
 
@@ -31,7 +31,7 @@ private:
     std::vector<Pattern> patterns_;
     bool starts_empty_ = false;
     std::string origin_;
-    Texts offered_;
+    std::vector<std::string> offered_;
     bool any_admitted_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "platform/trace/trace_file.h"
+#include "platform/instruments/trace/trace_file.h"
 
 #include <unistd.h>
 
@@ -6,9 +6,11 @@
 #include <fstream>
 
 #include "ip/core/error.h"
-#include "ip/core/spelling.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/host/output_file.h"
 #include "platform/host/tool.h"
-#include "platform/trace/save_file.h"
+#include "platform/instruments/trace/save_file.h"
 
 namespace isovp {
 namespace {

@@ -3,7 +3,8 @@
 
 #include <memory>
 
-#include "platform/trace/vcd_writer.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/vcd_writer.h"
 
 namespace isovp {
 

@@ -1,28 +1,27 @@
-#include "platform/trace/trace_window.h"
+#include "platform/instruments/trace/trace_window.h"
 
 #include <utility>
 
-#include "ip/core/spelling.h"
-#include "platform/report/text_table.h"
-#include "platform/soc/soc.h"
+#include "ip/core/names.h"
+#include "ip/core/printable.h"
+#include "platform/run/run_view.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 
-TraceWindow::TraceWindow(const Settings& settings)
-    : settings_(settings),
-      region_(settings.text("trace.region")),
-      routine_(settings.text("trace.routine")),
-      first_call_(settings.count("trace.call")),
-      last_call_(first_call_ + settings.count("trace.calls") - 1),
-      limits_{to_picoseconds(settings.get<double>("trace.start_s")),
-              to_picoseconds(settings.get<double>("trace.stop_s"))},
+TraceWindow::TraceWindow(const Job& job)
+    : region_(job.trace.region),
+      routine_(job.trace.routine),
+      first_call_(job.trace.first_call),
+      last_call_(first_call_ + job.trace.calls - 1),
+      limits_(job.trace.limits),
       span_(limits_) {
     if (!region_.empty() || !routine_.empty()) {
         span_.start = never;
     } else if (last_call_ != 1) {
         throw InputError(
             "{} counts the calls of a routine or a region; set trace.routine or trace.region too",
-            settings.where(first_call_ != 1 ? "trace.call" : "trace.calls"));
+            job.origins.trace_calls);
     }
 }
 
@@ -31,20 +30,20 @@ bool TraceWindow::is_short() const {
     return !routine_.empty() || limits_.stop - limits_.start <= millisecond;
 }
 
-void TraceWindow::attach(Soc& soc) {
-    soc_ = &soc;
+void TraceWindow::attach(RunView& run) {
+    run_ = &run;
     if (!routine_.empty()) follow_routine();
     if (region_.empty()) return;
-    soc.on_region.emplace_back(
+    run.on_region.emplace_back(
         [this](const std::string& name, bool entered, Picoseconds time) { on_region(name, entered, time); });
 }
 
 void TraceWindow::follow_routine() {
-    const std::string where = settings_.where("trace.routine");
-    if (soc_->coprocessor() == nullptr)
+    const std::string& where = run_->job().origins.trace_routine;
+    if (run_->coprocessor() == nullptr)
         throw InputError("{}: this partition has no coprocessor; use trace.region instead", where);
-    const std::vector<CommandEntry>& commands = soc_->coprocessor()->rom().commands;
-    Texts names;
+    const std::vector<CommandEntry>& commands = run_->coprocessor()->rom().commands;
+    std::vector<std::string> names;
     for (const CommandEntry& command : commands) {
         if (!command.name.empty()) names.push_back(command.name);
     }
@@ -52,13 +51,13 @@ void TraceWindow::follow_routine() {
         throw InputError("{}: the ROM has no {}; {}", where, in_quotes(routine_),
                          suggestion(routine_, names));
 
-    Controller& controller = soc_->coprocessor()->controller();
-    const Clock& clock = controller.clock();
-    controller.on_dispatched([this, &commands, &clock](std::uint32_t number, Cycles cycle) {
+    CoprocessorMonitor& coprocessor = *run_->coprocessor();
+    const Clock& clock = coprocessor.clock();
+    coprocessor.on_dispatched([this, &commands, &clock](std::uint32_t number, Cycles cycle) {
         if (commands[number].name == routine_ && (region_.empty() || depth_in_region_ != 0))
             in_last_call_ = count_call(clock.time_of(cycle));
     });
-    controller.on_issued([this, &clock](const Dispatcher::Command& command) {
+    coprocessor.on_issued([this, &clock](const Dispatcher::Command& command) {
         if (std::exchange(in_last_call_, false)) close(clock.time_of(command.end));
     });
 }
@@ -81,7 +80,7 @@ bool TraceWindow::count_call(Picoseconds time) {
 }
 
 void TraceWindow::catch_up(Picoseconds time) {
-    if (!routine_.empty() && time < span_.stop) soc_->coprocessor()->controller().advance(time);
+    if (!routine_.empty() && time < span_.stop) run_->coprocessor()->catch_up(time);
 }
 
 void TraceWindow::finish(Report& report) {
@@ -91,12 +90,12 @@ void TraceWindow::finish(Report& report) {
     if (span_.start == never) {
         reason = fmt::format("it waits for call {} of {}, and the run had {}", first_call_,
                              in_quotes(routine_.empty() ? region_ : routine_), calls_);
-        Texts regions;
+        std::vector<std::string> regions;
         for (const Region& region : report.regions) regions.push_back(region.name);
         if (!region_.empty() && std::find(regions.begin(), regions.end(), region_) == regions.end()) {
             reason = fmt::format("the run had no region {}{}", in_quotes(region_),
                                  regions.empty() ? "" : "; " + suggestion(region_, regions));
-        } else if (calls_ == 0 && settings_.text("workload.partition") == "controller") {
+        } else if (calls_ == 0 && run_->job().partition == routines::Partition::controller) {
             reason += "; a step inside a task is a command only with workload.partition=curve";
         }
     }

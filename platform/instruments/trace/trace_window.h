@@ -1,19 +1,19 @@
 // The part of a run that traces and logs cover: between two times, in a region, or during calls of a routine.
 #pragma once
 
-#include "platform/scenario/settings.h"
-#include "platform/soc/instrument.h"
-#include "platform/trace/time_span.h"
+#include "platform/run/instrument.h"
+#include "platform/run/job.h"
+#include "platform/run/time_span.h"
 
 namespace isovp {
 
-/// It must be attached before those that ask it.
 class TraceWindow final : public Instrument {
 public:
-    explicit TraceWindow(const Settings& settings);
+    explicit TraceWindow(const Job& job);
 
+    Stage stage() const override { return Stage::measure; }
     /// Throws InputError if the ROM has no such routine.
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     void finish(Report& report) override;
 
     /// Each end is known before the kernel's time passes it.
@@ -33,14 +33,13 @@ private:
     bool count_call(Picoseconds time);
     void close(Picoseconds time) { span_.stop = std::min(time, limits_.stop); }
 
-    const Settings& settings_;
     std::string region_;
     std::string routine_;
     std::uint64_t first_call_;
     std::uint64_t last_call_;
     TimeSpan limits_;
     TimeSpan span_;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::uint64_t calls_ = 0;
     bool in_last_call_ = false;
     unsigned depth_in_region_ = 0;  ///< of open regions, from the named one inwards

@@ -1,32 +1,30 @@
-#include "platform/trace/tracer.h"
+#include "platform/instruments/trace/tracer.h"
 
 #include <cstring>
 
-#include "ip/core/spelling.h"
 #include "platform/host/signals.h"
-#include "platform/soc/soc.h"
+#include "platform/run/run_view.h"
 
 namespace isovp {
 
 // The other partitions send millions of commands, and a driver that polls makes as many accesses.
-Detail automatic_detail(const Settings& settings, const TraceWindow& window) {
+Detail automatic_detail(const Job& job, const TraceWindow& window) {
     if (window.is_short()) return Detail::full;
-    const bool few_commands =
-        settings.text("workload.partition") == "controller" && settings.text("workload.driver") != "poll";
+    const bool few_commands = job.partition == routines::Partition::controller && !job.driver_polls;
     return few_commands ? Detail::commands : Detail::overview;
 }
 
-void Tracer::attach(Soc& soc) {
-    soc_ = &soc;
-    Coprocessor* coprocessor = soc.coprocessor();
-    if (soc.job().settings.get<bool>("trace.clocks")) {
-        add_clock("cpu", soc.cpu().clock());
-        if (coprocessor != nullptr) add_clock("controller", coprocessor->controller().clock());
+void Tracer::attach(RunView& run) {
+    run_ = &run;
+    CoprocessorMonitor* coprocessor = run.coprocessor();
+    if (run.job().trace.clocks) {
+        add_clock("cpu", run.cpu().clock());
+        if (coprocessor != nullptr) add_clock("controller", coprocessor->clock());
     }
-    cpu_.emplace(soc, sampler_, writer_);
-    soc.connect(writer_);
-    const routines::RomTarget& target = soc.job().coprocessor.target;
-    if (coprocessor != nullptr) memories_.emplace(*coprocessor, target.machine, target.ram_slots, writer_);
+    cpu_.emplace(run, sampler_, writer_);
+    run.connect(writer_);
+    const CoprocessorConfig& config = run.job().soc.coprocessor;
+    if (coprocessor != nullptr) memories_.emplace(*coprocessor, config.machine, config.ram_slots, writer_);
     add_gauges();
     writer_.choice().check();
 
@@ -55,17 +53,18 @@ void Tracer::add_gauge(const char* scope, const std::string& name,
 
 void Tracer::add_gauges() {
     add_gauge("cpu", "load", &Interval::cpu_load);
-    if (soc_->coprocessor() != nullptr) {
+    if (run_->coprocessor() != nullptr) {
         add_gauge("controller", "load", &Interval::controller_load);
         add_gauge("rom", "load", &Interval::issue_load);
-        const std::vector<NamedCycles> units = soc_->coprocessor()->counters_in(0).units;
+        const std::vector<UnitCycles> units = run_->coprocessor()->counters_in(0).units;
         for (std::size_t i = 0; i < units.size(); ++i) {
             const std::string& name = units[i].name;
             const auto load = [i](const Interval& interval) { return interval.unit_load(i); };
-            if (starts_with(name, "ram_")) {
-                add_gauge("ram", name.substr(4) + "_load", load);
-            } else {
-                add_gauge(starts_with(name, "adder") ? "falu" : "multiplier", name + "_load", load);
+            switch (units[i].kind) {
+                case UnitCycles::Kind::multiplier: add_gauge("multiplier", name + "_load", load); break;
+                case UnitCycles::Kind::adder: add_gauge("falu", name + "_load", load); break;
+                case UnitCycles::Kind::ram_read: add_gauge("ram", "read_load", load); break;
+                case UnitCycles::Kind::ram_write: add_gauge("ram", "write_load", load); break;
             }
         }
     }
@@ -120,7 +119,7 @@ void Tracer::finish(Report& report) {
     report.warnings.push_back(fmt::format(
         "The trace reached {} MB at {} s, and ends there; narrow it with trace.start_s and trace.stop_s, "
         "trace.region, trace.routine, trace.signals or trace.detail, or raise trace.max_mb.",
-        soc_->job().settings.get<double>("trace.max_mb"), to_seconds(*writer_.cut_at())));
+        run_->job().trace.max_mb, to_seconds(*writer_.cut_at())));
 }
 
 }  // namespace isovp

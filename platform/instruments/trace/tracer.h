@@ -1,16 +1,16 @@
 // The waveform of a run: it connects every probe to the trace's file, and writes that as time goes on.
 #pragma once
 
-#include "platform/soc/sampler.h"
-#include "platform/trace/cpu_probes.h"
-#include "platform/trace/memory_probes.h"
-#include "platform/trace/trace_file.h"
-#include "platform/trace/trace_window.h"
+#include "platform/instruments/trace/cpu_probes.h"
+#include "platform/instruments/trace/memory_probes.h"
+#include "platform/instruments/trace/sampler.h"
+#include "platform/instruments/trace/trace_file.h"
+#include "platform/instruments/trace/trace_window.h"
 
 namespace isovp {
 
 /// The level that `trace.detail = "auto"` stands for: the finest that is cheap and small for that window.
-Detail automatic_detail(const Settings& settings, const TraceWindow& window);
+Detail automatic_detail(const Job& job, const TraceWindow& window);
 
 class Tracer final : public Instrument {
 public:
@@ -18,7 +18,7 @@ public:
         : file_(file), writer_(file.writer()), window_(window), sampler_(sampler) {}
 
     /// Throws InputError if `trace.signals` has a mistake.
-    void attach(Soc& soc) override;
+    void attach(RunView& run) override;
     std::string poll() override;
     void finish(Report& report) override;
 
@@ -45,7 +45,7 @@ private:
     VcdWriter& writer_;
     const TraceWindow& window_;
     Sampler& sampler_;
-    Soc* soc_ = nullptr;
+    RunView* run_ = nullptr;
     std::optional<CpuProbes> cpu_;
     std::optional<MemoryProbes> memories_;
     std::vector<ClockSignal> clocks_;

@@ -1,4 +1,4 @@
-#include "platform/trace/vcd_writer.h"
+#include "platform/instruments/trace/vcd_writer.h"
 
 #include <algorithm>
 

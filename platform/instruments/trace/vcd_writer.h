@@ -2,10 +2,10 @@
 // says that nothing earlier can come.
 #pragma once
 
-#include "platform/host/files.h"
-#include "platform/trace/signal_choice.h"
-#include "platform/trace/time_span.h"
-#include "platform/trace/vcd_text.h"
+#include "platform/host/output_file.h"
+#include "platform/instruments/trace/signal_choice.h"
+#include "platform/instruments/trace/vcd_text.h"
+#include "platform/run/time_span.h"
 
 namespace isovp {
 

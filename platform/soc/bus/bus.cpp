@@ -1,4 +1,4 @@
-#include "platform/bus/bus.h"
+#include "platform/soc/bus/bus.h"
 
 #include <stdexcept>
 

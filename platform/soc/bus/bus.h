@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "ip/core/target.h"
-#include "platform/bus/address_range.h"
+#include "platform/soc/bus/address_range.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/bus/bus_probes.h"
+#include "platform/soc/bus/bus_probes.h"
 
 #include <algorithm>
 #include <cstring>

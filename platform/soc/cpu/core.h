@@ -1,14 +1,11 @@
-// A RISC-V core as the rest of the platform sees it: plain C++, of either width, on either engine.
+// A core as the rest of the platform sees it: plain C++, of any architecture, on any engine.
 #pragma once
 
 #include <memory>
 #include <numeric>
 #include <optional>
 
-#include "platform/cpu/core_profile.h"
-#include "platform/cpu/encoding.h"
-#include "platform/cpu/missing_extensions.h"
-#include "platform/cpu/trap.h"
+#include "platform/soc/cpu/instruction.h"
 
 namespace isovp {
 
@@ -23,17 +20,18 @@ public:
     /// An access outside the direct ranges. Returns the cycles that it stalled for, or `never` for an error.
     virtual Cycles access(std::uint64_t address, void* data, unsigned size, bool write, Cycles now) = 0;
 
-    /// The same for a custom instruction to the coprocessor. `data` holds rs1 and rs2, or receives rd.
+    /// The same for a custom instruction to the coprocessor. `data` holds its two operands, or receives its
+    /// result.
     virtual Cycles command(unsigned /*function*/, std::uint64_t& /*data*/, bool /*write*/, Cycles /*now*/) {
         return never;
     }
 
     /// At most `now` if the interrupt is pending; else a cycle before which it will not be, unless the core
     /// accesses a device.
-    virtual Cycles pending_from(Interrupt /*line*/, Cycles /*now*/) { return never; }
+    virtual Cycles pending_from(unsigned /*line*/, Cycles /*now*/) { return never; }
     virtual std::uint64_t timer(Cycles /*now*/) { return 0; }
 
-    /// The hint `slti zero, rs1, code`, with the value of rs1.
+    /// An instruction that does nothing but tell the simulator a code and a value.
     virtual void hint(std::int32_t /*code*/, std::uint64_t /*value*/) {}
 
     /// Returns the call's result, or nothing to make it a breakpoint.
@@ -57,7 +55,7 @@ struct StackRange {
 struct CoreCounters {
     Cycles cycles = 0;
     Cycles stalled = 0;  ///< of those, waiting for a device
-    Cycles asleep = 0;   ///< and in `wfi`
+    Cycles asleep = 0;   ///< and waiting for an interrupt
     std::array<std::uint64_t, instruction_class_count> by_class{};
 
     std::uint64_t count(InstructionClass kind) const { return by_class[static_cast<std::size_t>(kind)]; }
@@ -65,27 +63,6 @@ struct CoreCounters {
         return std::accumulate(by_class.begin(), by_class.end(), std::uint64_t{0});
     }
 };
-
-struct Instruction {
-    std::uint64_t pc;
-    std::uint32_t word;  ///< as in memory, compressed or not
-    std::int32_t immediate;
-    std::uint8_t row;  ///< of the instruction table
-    std::uint8_t size;
-    std::uint8_t rd;  ///< `sink` in place of x0, and where there is none
-    std::uint8_t rs1;
-    std::uint8_t rs2;
-    InstructionClass kind;
-    std::uint16_t cycles_before;  ///< since the start of its block
-
-    std::string_view name() const;
-    Format format() const;
-
-    /// Of a load, a store or an atomic.
-    unsigned access_bytes() const;
-};
-
-constexpr std::uint8_t sink = 32;
 
 /// While there is an observer, the core goes instruction by instruction. That changes no figure.
 class InstructionObserver {
@@ -96,7 +73,7 @@ public:
     virtual void before(const Instruction& instruction, Cycles now) = 0;
 
     /// The instruction that it was told of last did not end, or an interrupt came before the next.
-    virtual void trapped(const Trap& /*trap*/) {}
+    virtual void trapped(const TrapEvent& /*trap*/) {}
 };
 
 /// Why a core cannot go on.
@@ -104,13 +81,14 @@ struct CoreFault {
     std::string kind;  ///< trap, deadlock, stack_overflow or unsupported
     std::string message;
     std::uint64_t pc = 0;
-    std::optional<Cause> cause;          ///< of an unhandled trap
-    std::optional<Instruction> culprit;  ///< the one that could not end
+    std::optional<TrapEvent::Kind> trap = std::nullopt;  ///< the kind of an unhandled one
+    std::string culprit = {};  ///< the listing of the instruction that could not end
 };
 
 /// An instruction that trapped because the core lacks its extension.
 struct ExtensionUse {
-    const MissingExtension* extension;
+    std::string_view description;
+    bool is_mode;  ///< it is a privilege mode, whose use no compiler option removes
     std::uint64_t pc;
 };
 
@@ -146,39 +124,40 @@ public:
 
     // These two include the traps that the firmware's own handler took.
     virtual const std::vector<ExtensionUse>& missing_extensions() const = 0;  ///< the first use of each
-    virtual const std::optional<Trap>& last_trap() const = 0;
+    virtual std::optional<TrapEvent> last_trap() const = 0;
 
     // Within the environment or an observer, the state is that before the present instruction.
     virtual Cycles cycles() const = 0;
     virtual CoreCounters counters() const = 0;
     virtual std::uint64_t pc() const = 0;
-    virtual std::uint64_t read_register(unsigned number) const = 0;
-    virtual std::array<std::uint64_t, 3> accumulator() const = 0;
-    virtual std::optional<std::uint64_t> read_csr(unsigned number) = 0;
+    /// Needs a general register other than the pc, or `no_register`.
+    virtual std::uint64_t read_register(RegisterNumber number) const = 0;
+    /// Any register of the architecture's table. Nothing if this core lacks it.
+    virtual std::optional<std::uint64_t> inspect_register(unsigned number) = 0;
+    /// By the place in the architecture's list.
+    virtual bool interrupt_pending(std::size_t index) const = 0;
+
+    // Only within an observer's `before`, of that instruction.
+    virtual Effects effects() const = 0;
+    virtual std::string listing_line() const = 0;
 
     /// The most bytes that the watched stack has held.
     virtual std::uint64_t stack_bytes() const = 0;
 
-    /// The last instructions that ended, oldest first.
-    virtual std::vector<Instruction> history(std::size_t count) const = 0;
+    /// The listing of the last instructions that ended, oldest first.
+    virtual std::vector<std::string> history(std::size_t count) const = 0;
 
     // For a debugger.
-    virtual void set_pc(std::uint64_t pc) = 0;
-
     /// Gives all registers their first values, and goes on at `entry`. The counts of the run go on.
     virtual void reset(std::uint64_t entry) = 0;
 
     /// Whether a write made it give up the instruction that an observer is being told of.
     virtual bool redirected() const = 0;
-    virtual void write_register(unsigned number, std::uint64_t value) = 0;
-    virtual bool write_csr(unsigned number, std::uint64_t value) = 0;
+    /// Any register of the architecture's table. Returns whether the core took the value.
+    virtual bool write_register(unsigned number, std::uint64_t value) = 0;
 
     /// After a write to memory or to a device.
     virtual void memory_changed(std::uint64_t address, std::uint64_t size) = 0;
 };
-
-/// On a host with no translator, every engine is the interpreter.
-std::unique_ptr<Core> make_core(const CoreProfile& profile, Engine engine, Environment& environment,
-                                std::uint64_t entry);
 
 }  // namespace isovp

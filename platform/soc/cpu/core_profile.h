@@ -45,7 +45,8 @@ struct CoreProfile {
     };
 
     std::string name;
-    unsigned xlen;
+    unsigned register_bits;
+    unsigned general_registers;
     double gates;
     std::array<Cost, instruction_class_count> costs;
     Cycles taken_branch;   ///< added for one
@@ -69,10 +70,5 @@ struct CoreProfile {
     /// For each data access, and each fetch after a jump, a taken branch or a trap. Others are prefetched.
     void add_wait_states(Cycles cycles);
 };
-
-const std::vector<CoreProfile>& core_profiles();
-
-/// Needs the name of one of them.
-const CoreProfile& core_profile(const std::string& name);
 
 }  // namespace isovp

@@ -1,13 +1,14 @@
-#include "platform/cpu/cpu.h"
+#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 
 Cpu::Cpu(const sc_core::sc_module_name& name, const CpuConfig& config, AddressRange main_memory,
          std::uint64_t entry)
     : sc_module(name),
+      architecture_(*config.architecture),
       clock_(config.frequency_mhz),
       main_memory_(main_memory),
-      core_(make_core(config.profile, config.engine, *this, entry)) {
+      core_(architecture_.make_core(config.profile, config.engine, *this, entry)) {
     socket.register_invalidate_direct_mem_ptr(this, &Cpu::invalidate);
     SC_THREAD(run);
     set_stack_size(std::size_t{4} << 20);  // the coprocessor works on this stack while the CPU waits for it
@@ -118,7 +119,7 @@ Cycles Cpu::transport(bool on_link, Cycles now) {
     return transport(true, now);
 }
 
-Cycles Cpu::pending_from(Interrupt line, Cycles now) {
+Cycles Cpu::pending_from(unsigned line, Cycles now) {
     const Picoseconds time = interrupts.at(line)(clock_.time_of(now));
     return time == never ? never : clock_.cycle_at(time);
 }

@@ -9,19 +9,20 @@
 #include "ip/core/probe.h"
 #include "ip/core/sample_point.h"
 #include "ip/core/target.h"
-#include "platform/bus/address_range.h"
-#include "platform/bus/bus_probes.h"
-#include "platform/cpu/core.h"
+#include "platform/soc/bus/address_range.h"
+#include "platform/soc/bus/bus_probes.h"
+#include "platform/soc/cpu/architecture.h"
 
 namespace isovp {
 
 struct CpuConfig {
+    const Architecture* architecture = nullptr;
     CoreProfile profile;
     Engine engine = Engine::automatic;
     double frequency_mhz = 200;
 };
 
-/// An access to a device, or a custom instruction, which has 8 times its funct7 for an address.
+/// An access to a device, or a custom instruction, which has 8 times its function's number for an address.
 struct Transaction {
     Cycles begin;
     Cycles end;
@@ -38,8 +39,8 @@ public:
     tlm_utils::simple_initiator_socket<Cpu> socket{"socket"};
     tlm_utils::simple_initiator_socket_optional<Cpu> link{"link"};  ///< for custom instructions
 
-    std::map<Interrupt, InterruptLine> interrupts;
-    std::function<std::uint64_t(Picoseconds)> mtime;
+    std::map<unsigned, InterruptLine> interrupts;  ///< by the architecture's numbers
+    std::function<std::uint64_t(Picoseconds)> read_timer;
 
     /// Gets the hints of <isovp.h>.
     std::function<void(std::int32_t code, std::uint64_t value)> on_hint;
@@ -53,6 +54,7 @@ public:
     Cpu(const sc_core::sc_module_name& name, const CpuConfig& config, AddressRange main_memory,
         std::uint64_t entry);
 
+    const Architecture& architecture() const { return architecture_; }
     Core& core() const { return *core_; }
     const Clock& clock() const { return clock_; }
     Picoseconds local_time() const { return clock_.time_of(core_->cycles()); }
@@ -82,13 +84,14 @@ private:
     std::optional<std::uint16_t> fetch(std::uint64_t address) override;
     Cycles access(std::uint64_t address, void* data, unsigned size, bool write, Cycles now) override;
     Cycles command(unsigned function, std::uint64_t& data, bool write, Cycles now) override;
-    Cycles pending_from(Interrupt line, Cycles now) override;
-    std::uint64_t timer(Cycles now) override { return mtime(clock_.time_of(now)); }
+    Cycles pending_from(unsigned line, Cycles now) override;
+    std::uint64_t timer(Cycles now) override { return read_timer(clock_.time_of(now)); }
     void hint(std::int32_t code, std::uint64_t value) override;
     std::optional<std::uint64_t> semihost(std::uint64_t call, std::uint64_t argument) override {
         return on_semihosting(call, argument);
     }
 
+    const Architecture& architecture_;
     Clock clock_;
     AddressRange main_memory_;
     std::unique_ptr<Core> core_;

@@ -1,4 +1,4 @@
-#include "platform/cpu/host_services.h"
+#include "platform/soc/cpu/host_services.h"
 
 #include "platform/host/signals.h"
 

@@ -1,4 +1,4 @@
-#include "platform/cpu/semihosting.h"
+#include "platform/soc/cpu/semihosting.h"
 
 #include <cerrno>
 #include <string_view>

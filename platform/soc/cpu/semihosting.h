@@ -1,19 +1,21 @@
-// RISC-V semihosting: console, command line, clock and exit. It opens no file of the host, and its clock is
-// the simulated one.
+// Semihosting, as Arm specifies it: console, command line, clock and exit. It opens no file of the host, and
+// its clock is the simulated one.
 #pragma once
 
 #include <map>
 #include <string>
 
 #include "ip/core/clock.h"
-#include "platform/cpu/host_services.h"
+#include "platform/soc/cpu/host_services.h"
 
 namespace isovp {
 
 class Semihosting {
 public:
-    Semihosting(unsigned xlen, std::string command_line, HostServices services)
-        : word_bytes_(xlen / 8), command_line_(std::move(command_line)), services_(std::move(services)) {}
+    Semihosting(unsigned register_bits, std::string command_line, HostServices services)
+        : word_bytes_(register_bits / 8),
+          command_line_(std::move(command_line)),
+          services_(std::move(services)) {}
 
     /// A call that is unknown or fails gives −1.
     std::uint64_t call(std::uint64_t number, std::uint64_t argument, Picoseconds now);

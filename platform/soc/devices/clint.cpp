@@ -1,4 +1,4 @@
-#include "platform/devices/clint.h"
+#include "platform/soc/devices/clint.h"
 
 namespace isovp {
 namespace {

@@ -1,7 +1,7 @@
 // The core-local interruptor: a timer of 10 MHz, and the software interrupt.
 #pragma once
 
-#include "platform/devices/register_device.h"
+#include "platform/soc/devices/register_device.h"
 
 namespace isovp {
 

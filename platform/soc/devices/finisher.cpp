@@ -1,4 +1,4 @@
-#include "platform/devices/finisher.h"
+#include "platform/soc/devices/finisher.h"
 
 namespace isovp {
 

@@ -1,7 +1,7 @@
 // SiFive's test finisher: the register by which firmware ends the run.
 #pragma once
 
-#include "platform/devices/register_device.h"
+#include "platform/soc/devices/register_device.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/devices/plic.h"
+#include "platform/soc/devices/plic.h"
 
 namespace isovp {
 namespace {

@@ -7,7 +7,7 @@
 #include <bitset>
 
 #include "ip/core/interrupt_line.h"
-#include "platform/devices/register_device.h"
+#include "platform/soc/devices/register_device.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/devices/register_device.h"
+#include "platform/soc/devices/register_device.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/devices/uart.h"
+#include "platform/soc/devices/uart.h"
 
 namespace isovp {
 namespace {

@@ -7,7 +7,7 @@
 #include <deque>
 #include <optional>
 
-#include "platform/devices/register_device.h"
+#include "platform/soc/devices/register_device.h"
 
 namespace isovp {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "platform/page/charts.h"
-#include "platform/report/text_table.h"
+#include "platform/views/page/charts.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {

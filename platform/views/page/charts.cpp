@@ -1,10 +1,10 @@
-#include "platform/page/charts.h"
+#include "platform/views/page/charts.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "platform/report/html.h"
+#include "platform/views/page/html.h"
 
 namespace isovp {
 

@@ -1,8 +1,8 @@
 // The pictures of the run's page, each as HTML.
 #pragma once
 
-#include "platform/rom/schedule.h"
-#include "platform/soc/history.h"
+#include "platform/run/run_history.h"
+#include "platform/views/rom/schedule.h"
 
 namespace isovp {
 
@@ -10,7 +10,7 @@ namespace isovp {
 std::string block_diagram(const std::vector<ModuleEnergy>& energy);
 
 /// Regions, routines, the units' load and power, over one time axis.
-std::string time_chart(const Report& report, const History& history);
+std::string time_chart(const Report& report, const RunHistory& history);
 
 /// A row for each micro-operation, over cycles.
 std::string schedule_chart(const CommandSchedule& schedule);

@@ -1,8 +1,8 @@
-#include "platform/report/html_table.h"
+#include "platform/views/page/html_table.h"
 
 #include <fmt/format.h>
 
-#include "platform/report/html.h"
+#include "platform/views/page/html.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/report/plot_scale.h"
+#include "platform/views/page/plot_scale.h"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,13 @@
-#include "platform/page/run_page.h"
+#include "platform/views/page/run_page.h"
 
-#include "platform/page/charts.h"
-#include "platform/page/style.h"
-#include "platform/report/energy.h"
-#include "platform/report/findings.h"
-#include "platform/report/html.h"
-#include "platform/report/html_table.h"
-#include "platform/report/summary.h"
-#include "platform/report/text_table.h"
-#include "platform/soc/soc.h"
+#include "platform/host/resources.h"
+#include "platform/run/energy.h"
+#include "platform/views/findings.h"
+#include "platform/views/page/charts.h"
+#include "platform/views/page/html.h"
+#include "platform/views/page/html_table.h"
+#include "platform/views/summary.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -23,10 +22,10 @@ HtmlCell figure_cell(double value, std::string_view unit) {
     return HtmlCell::number(value, with_prefix(value, unit));
 }
 
-std::string introduction(const Report& report, const Settings& settings) {
-    const std::string& description = settings.text("description");
+std::string introduction(const Report& report, const Job& job) {
+    const std::string& description = job.labels.description;
     std::string html = description.empty() ? "" : text_element("p", description);
-    html += note(design_text(report, settings) + ", in " + settings.text("power.technology"));
+    html += note(design_text(job) + ", in " + job.labels.technology);
     Texts problems = report.warnings;
     problems.insert(problems.begin(), {report.message, findings_text(report)});
     for (const std::string& problem : problems) {
@@ -86,7 +85,7 @@ std::string utilisation_section(const Report& report) {
     Bars units;
     units.add("cpu", share(report.cpu_cycles - report.cpu_stall_cycles - report.cpu_sleep_cycles,
                            report.cpu_cycles));
-    for (const NamedCycles& unit : coprocessor.units)
+    for (const UnitCycles& unit : coprocessor.units)
         units.add(unit.name, share(unit.cycles, coprocessor.elapsed));
     Bars causes;
     if (coprocessor.busy != 0) {
@@ -132,9 +131,9 @@ std::string routines_section(const CoprocessorCounters& coprocessor) {
 }
 
 // A browser opens the `details` around the target of a link.
-std::string schedules_section(const Coprocessor& coprocessor, const Machine& machine) {
-    std::vector<CommandSchedule> schedules =
-        schedule_commands(coprocessor.rom(), machine, coprocessor.falu().multiplier());
+std::string schedules_section(const RomImage& rom, const CoprocessorConfig& config) {
+    std::vector<CommandSchedule> schedules = schedule_commands(
+        rom, config.machine, *create_multiplier(config.machine.falu.multiplier, config.prime));
     std::stable_partition(schedules.begin(), schedules.end(), [](const CommandSchedule& schedule) {
         return schedule.number >= first_routine_command;
     });
@@ -161,17 +160,16 @@ std::string settings_section(const Settings& settings, const std::string& comman
 
 }  // namespace
 
-void RunPage::finish(Report& report) {
-    const Job& job = soc_->job();
-    std::string body = introduction(report, job.settings) + headline_figures(report, history_.peak()) +
-                       energy_section(report) + "<h2>Over time</h2>\n" + time_chart(report, history_) +
+std::string run_page(const Report& report, const RunHistory& history, const ScenarioJob& job,
+                     const std::string& command) {
+    std::string body = introduction(report, job) + headline_figures(report, history.peak) +
+                       energy_section(report) + "<h2>Over time</h2>\n" + time_chart(report, history) +
                        utilisation_section(report) + regions_section(report) +
                        routines_section(report.coprocessor);
-    if (soc_->coprocessor() != nullptr)
-        body += schedules_section(*soc_->coprocessor(), job.coprocessor.target.machine);
-    body += settings_section(job.settings, command_);
-    file_.write(html_page(fmt::format("{}: {}", workload_text(job.settings), name_of(report.status)), body,
-                          run_page_style));
+    if (report.rom) body += schedules_section(*report.rom, job.soc.coprocessor);
+    body += settings_section(job.settings, command);
+    return html_page(fmt::format("{}: {}", job.labels.workload, name_of(report.status)), body,
+                     resource_content("page", "run_page.css"));
 }
 
 }  // namespace isovp

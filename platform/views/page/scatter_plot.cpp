@@ -1,4 +1,4 @@
-#include "platform/report/scatter_plot.h"
+#include "platform/views/page/scatter_plot.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <limits>
 #include <utility>
 
-#include "platform/report/html.h"
-#include "platform/report/plot_scale.h"
+#include "platform/views/page/html.h"
+#include "platform/views/page/plot_scale.h"
 
 namespace isovp {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "platform/page/charts.h"
-#include "platform/rom/microword.h"
+#include "platform/views/page/charts.h"
+#include "platform/views/rom/microword.h"
 
 namespace isovp {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "platform/page/charts.h"
-#include "platform/report/html.h"
-#include "platform/report/plot_scale.h"
-#include "platform/report/text_table.h"
+#include "platform/views/page/charts.h"
+#include "platform/views/page/html.h"
+#include "platform/views/page/plot_scale.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -14,13 +14,13 @@ namespace {
 constexpr std::size_t most_lanes = 12;
 
 /// One for each module; colour-blind readers can tell neighbours apart.
-constexpr std::array<std::string_view, 9> colours = {"#332288", "#999933", "#88ccee", "#882255", "#117733",
-                                                     "#44aa99", "#ddcc77", "#cc6677", "#bbbbbb"};
+constexpr std::array<std::string_view, 9> module_colours = {
+    "#332288", "#999933", "#88ccee", "#882255", "#117733", "#44aa99", "#ddcc77", "#cc6677", "#bbbbbb"};
 
 class TimeChart {
 public:
-    TimeChart(const Report& report, const History& history)
-        : report_(report), regions_(history.regions()), intervals_(history.intervals()) {}
+    TimeChart(const Report& report, const RunHistory& history)
+        : report_(report), regions_(history.regions), intervals_(history.intervals()) {}
 
     std::string html() const {
         return fmt::format("<div class=\"chart\">\n{}{}{}{}{}</div>\n", regions(), routines(), loads(),
@@ -93,7 +93,7 @@ private:
         std::string html =
             heading("Load") +
             lane("cpu", picture(area(colour, [](const Interval& interval) { return interval.cpu_load(); })));
-        const std::vector<NamedCycles>& units = report_.coprocessor.units;
+        const std::vector<UnitCycles>& units = report_.coprocessor.units;
         for (std::size_t i = 0; i < std::min(units.size(), most_lanes); ++i)
             html +=
                 lane(units[i].name,
@@ -110,7 +110,7 @@ private:
         std::string shapes;
         std::string legend;
         for (std::size_t count = report_.energy.size(); count > 0; --count) {
-            const std::string_view colour = colours.at(count - 1);
+            const std::string_view colour = module_colours.at(count - 1);
             shapes += area(colour, [&](const Interval& interval) {
                 double sum = 0;
                 for (std::size_t module = 0; module < count; ++module) sum += interval.power_w(module);
@@ -139,13 +139,13 @@ private:
     }
 
     const Report& report_;
-    const std::vector<History::Entry>& regions_;
+    const std::vector<RegionEntry>& regions_;
     std::vector<Interval> intervals_;
 };
 
 }  // namespace
 
-std::string time_chart(const Report& report, const History& history) {
+std::string time_chart(const Report& report, const RunHistory& history) {
     return TimeChart(report, history).html();
 }
 

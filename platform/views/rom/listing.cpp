@@ -1,4 +1,4 @@
-#include "platform/rom/listing.h"
+#include "platform/views/rom/listing.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,8 @@
 #include <cstring>
 #include <map>
 
-#include "ip/core/spelling.h"
-#include "platform/rom/microword.h"
+#include "ip/core/text.h"
+#include "platform/views/rom/microword.h"
 
 namespace isovp {
 namespace {

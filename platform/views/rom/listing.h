@@ -3,7 +3,7 @@
 
 #include <boost/json/object.hpp>
 
-#include "platform/rom/schedule.h"
+#include "platform/views/rom/schedule.h"
 
 namespace isovp {
 

@@ -1,4 +1,4 @@
-#include "platform/rom/microword.h"
+#include "platform/views/rom/microword.h"
 
 #include <fmt/format.h>
 

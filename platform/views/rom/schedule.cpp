@@ -1,7 +1,8 @@
-#include "platform/rom/schedule.h"
+#include "platform/views/rom/schedule.h"
 
+#include "ip/falu/unit_bookings.h"
 #include "ip/fsm/scoreboard.h"
-#include "platform/rom/microword.h"
+#include "platform/views/rom/microword.h"
 
 namespace isovp {
 namespace {
@@ -45,7 +46,7 @@ private:
         const unsigned b = writes && has_two_operands(field_operation(op.opcode)) ? slot(op.rb, op.b) : a;
         const unsigned d = writes ? slot(op.rd, op.d) : a;
         const unsigned slots_read = from_rom ? 0 : a == b ? 1 : 2;
-        const Cycles delay = scoreboard_.operand_delay(slots_read);
+        const Cycles delay = scoreboard_.delay_of_operands(slots_read);
         scoreboard_.await(d, a, b);
 
         Reservation reservation{scoreboard_.now() + delay, scoreboard_.now() + delay};
@@ -55,7 +56,7 @@ private:
         scoreboard_.issue(slots_read);
         if (writes) {
             scoreboard_.write(d, reservation.done);
-            word.end = scoreboard_.written_in(d) + Machine::write_cycles;
+            word.end = scoreboard_.written_in(d) + write_cycles;
         } else {
             scoreboard_.spend(ControllerState::condition, word.end = reservation.done + 1);
         }
@@ -64,23 +65,19 @@ private:
     Reservation book(ScheduledWord& word, Cycles earliest) {
         const FieldOperation operation = field_operation(word.op.opcode);
         if (uses_multiplier(operation)) {
-            const std::size_t unit = products_++ % multipliers_.size();
+            const std::size_t unit = turns_.take();
             word.unit = "multiplier" + std::to_string(unit);
             return multipliers_[unit]->book(earliest);
         }
-        const auto free_at = std::min_element(adders_.begin(), adders_.end());
-        word.unit = "adder" + std::to_string(free_at - adders_.begin());
-        const UnitTiming timing = adder_timing(falu_, operation);
-        const Cycles start = std::max(earliest, *free_at);
-        *free_at = start + timing.interval;
-        return {start, start + timing.latency};
+        word.unit = "adder" + std::to_string(adders_.next_adder());
+        return adders_.book(earliest, adder_timing(falu_, operation));
     }
 
     const FaluConfig& falu_;
     Scoreboard scoreboard_;
-    std::vector<Cycles> adders_;
+    AdderBookings adders_;
     std::vector<std::unique_ptr<Timeline>> multipliers_;
-    std::size_t products_ = 0;
+    MultiplierTurns turns_{falu_.multipliers};
     std::array<std::uint32_t, register_count> registers_{};
 };
 

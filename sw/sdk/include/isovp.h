@@ -1,7 +1,9 @@
 // What firmware tells the simulator: its inputs, its outputs, its regions and its secrets.
 //
-// The marks are RISC-V hint instructions, so they do nothing on other simulators and on silicon.
+// The marks are hint instructions, so they do nothing on other simulators and on silicon.
 #pragma once
+
+#include <isovp/riscv/marks.h>
 
 /// `ISOVP_INPUT uint8_t key[32];` declares a variable that `[input]` fills. If there is also a
 /// `uint8_t key_given`, the simulator sets that to 1 when it fills `key`.
@@ -27,17 +29,17 @@
 #define ISOVP_ALGORITHM(name) ISOVP_MANIFEST("algorithm " name)
 
 /// The report gives time and energy for each region. Regions nest.
-#define ISOVP_REGION_BEGIN(name) __asm__ volatile("slti zero, %0, 1" ::"r"((const char*)(name)) : "memory")
-#define ISOVP_REGION_END() __asm__ volatile("slti zero, zero, 2" ::: "memory")
+#define ISOVP_REGION_BEGIN(name) ISOVP_MARK_REGION_BEGIN((const char*)(name))
+#define ISOVP_REGION_END() ISOVP_MARK_REGION_END()
 
 /// Mark memory as secret, and as no longer secret.
-#define ISOVP_SECRET(pointer, size) __asm__ volatile("slt zero, %0, %1" ::"r"(pointer), "r"(size) : "memory")
-#define ISOVP_PUBLIC(pointer, size) __asm__ volatile("sltu zero, %0, %1" ::"r"(pointer), "r"(size) : "memory")
+#define ISOVP_SECRET(pointer, size) ISOVP_MARK_SECRET(pointer, size)
+#define ISOVP_PUBLIC(pointer, size) ISOVP_MARK_PUBLIC(pointer, size)
 
 /// Gives an integer's value, as no longer secret.
-#define ISOVP_PUBLIC_VALUE(value)                                  \
-    __extension__({                                                \
-        __typeof__(+(value)) isovp_value = (value);                \
-        __asm__ volatile("sltiu zero, %0, 0" : "+r"(isovp_value)); \
-        isovp_value;                                               \
+#define ISOVP_PUBLIC_VALUE(value)                   \
+    __extension__({                                 \
+        __typeof__(+(value)) isovp_value = (value); \
+        ISOVP_MARK_PUBLIC_REGISTER(isovp_value);    \
+        isovp_value;                                \
     })

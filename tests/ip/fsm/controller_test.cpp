@@ -50,7 +50,7 @@ class MicroPrograms : public ::testing::TestWithParam<MicroProgram> {};
 
 TEST_P(MicroPrograms, TakeTheCyclesWorkedOutByHand) {
     CoprocessorConfig config = bench_config();
-    GetParam().configure(config.target.machine);
+    GetParam().configure(config.machine);
     CoprocessorBench bench(
         config, fmt::format("step f(inout r: fp, inout s: fp, a: fp, b: fp) {{ {} }}", GetParam().body));
     bench.run([&] {
@@ -109,7 +109,7 @@ TEST(Controller, OnlyTheSlotsOfAnUnfinishedCommandStallTheWindow) {
 TEST(Controller, ThePublishedMontgomeryMultiplierIssuesEvery89Cycles) {
     CoprocessorConfig config = bench_config();
     config.prime = (BigInt(1) << 511) - 187;
-    config.target.machine = {{}, 2, 0, false};
+    config.machine = {{}, 2, 0, false};
     CoprocessorBench bench(config, "step f(inout x: fp) { x = x^4 }");
     bench.run([&] {
         bench.command(first_routine_command, {0});
@@ -120,8 +120,8 @@ TEST(Controller, ThePublishedMontgomeryMultiplierIssuesEvery89Cycles) {
 
 TEST(Controller, ThePublishedAddersTakeLongerForACorrection) {
     CoprocessorConfig config = bench_config();
-    config.target.machine = {{}, 2, 0, false};
-    FaluConfig& falu = config.target.machine.falu;
+    config.machine = {{}, 2, 0, false};
+    FaluConfig& falu = config.machine.falu;
     falu.add_latency = 4;
     falu.subtract_extra = 1;
     falu.correction_extra = 4;

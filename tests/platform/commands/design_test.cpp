@@ -1,7 +1,7 @@
 // `measure`, `validate`, and whole runs on every kind of multiplier.
-#include "tests/program/outcome.h"
 #include "tests/support/manual.h"
 #include "tests/support/number.h"
+#include "tests/support/outcome.h"
 #include "tests/support/waveform.h"
 
 namespace isovp::testing {

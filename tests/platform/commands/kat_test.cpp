@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/reference.h"
 
 namespace isovp::testing {

@@ -1,6 +1,6 @@
 // The reference for RTL, used as a test bench would use it: by the formats of docs/rtl.md alone.
-#include "tests/program/outcome.h"
 #include "tests/support/number.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,7 +1,7 @@
 // `leak`, `kat` and the vectors of `measure` pass only what they have checked, and figures keep their
 // promises.
-#include "tests/program/outcome.h"
 #include "tests/support/number.h"
+#include "tests/support/outcome.h"
 #include "tests/support/project.h"
 
 namespace isovp::testing {

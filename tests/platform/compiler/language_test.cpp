@@ -3,10 +3,10 @@
 
 #include <random>
 
-#include "ip/fsm/compiler/planning.h"
-#include "ip/fsm/compiler/prime.h"
-#include "ip/fsm/compiler/rom_backend.h"
-#include "ip/fsm/language/parser.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/planning.h"
+#include "platform/compiler/prime.h"
+#include "platform/compiler/rom_backend.h"
 #include "tests/support/scratch.h"
 
 namespace isovp::testing {

@@ -1,5 +1,5 @@
 // A routine gives the same result, or the same refusal, in every partition.
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/project.h"
 #include "tests/support/routine_author.h"
 

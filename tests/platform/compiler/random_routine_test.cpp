@@ -21,8 +21,8 @@ TEST_P(RandomRoutines, ComputeWhatTheirTextSays) {
     source += library;
 
     CoprocessorConfig config = bench_config();
-    config.target.machine.falu.multipliers = 1 + seed;
-    config.target.machine.ram_count = 1 + seed % 2;
+    config.machine.falu.multipliers = 1 + seed;
+    config.machine.ram_count = 1 + seed % 2;
     config.allow_dmi = seed != 3;
     CoprocessorBench bench(config, source);
     bench.run([&] {

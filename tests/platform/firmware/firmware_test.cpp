@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,5 +1,5 @@
 // The SDK's project, the examples, the tutorial, and the coprocessor as an installed library.
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

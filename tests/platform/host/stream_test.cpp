@@ -1,7 +1,7 @@
 // Users' text and files arrive as they were given, and no output is lost in silence.
 #include <csignal>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/project.h"
 
 namespace isovp::testing {

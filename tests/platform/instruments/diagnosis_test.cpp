@@ -1,6 +1,6 @@
 // Faults and misuse name their place in the source; and the profile and the two traces.
-#include "tests/program/outcome.h"
 #include "tests/support/cross.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

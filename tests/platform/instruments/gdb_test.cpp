@@ -7,8 +7,8 @@
 #include <numeric>
 #include <thread>
 
-#include "tests/program/outcome.h"
 #include "tests/support/cross.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

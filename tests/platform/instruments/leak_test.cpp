@@ -1,6 +1,6 @@
 // `leak`: secrets followed through the SoC, and power traces compared.
-#include "platform/leak/welch.h"
-#include "tests/program/outcome.h"
+#include "platform/instruments/leak/welch.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,8 +1,8 @@
 // Waveforms, read back by an independent reader and by GTKWave.
 #include <set>
 
-#include "tests/program/outcome.h"
 #include "tests/support/number.h"
+#include "tests/support/outcome.h"
 #include "tests/support/tools.h"
 #include "tests/support/waveform.h"
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "ip/fsm/registers.h"
-#include "ip/module/include/isovp/coprocessor_module.h"
+#include "platform/library/include/isovp/coprocessor_module.h"
 #include "tests/support/initiator.h"
 
 namespace isovp::testing {

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/project.h"
 
 namespace isovp::testing {

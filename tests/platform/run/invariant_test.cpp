@@ -2,7 +2,7 @@
 #include <csignal>
 #include <thread>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/waveform.h"
 
 namespace isovp::testing {

@@ -1,7 +1,7 @@
 // The settings of the energy model, power over time, the page, and `compare`.
 #include <unistd.h>
 
-#include "tests/program/outcome.h"
+#include "tests/support/outcome.h"
 #include "tests/support/tools.h"
 
 namespace isovp::testing {

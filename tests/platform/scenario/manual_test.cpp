@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "ip/core/spelling.h"
+#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
 #include "ip/multiplier/multiplier.h"
 #include "platform/scenario/setting.h"

@@ -1,11 +1,11 @@
 // One test of TLM-2.0's base protocol, for every target.
 #include "ip/fsm/command_link.h"
-#include "ip/module/include/isovp/coprocessor_module.h"
-#include "platform/bus/bus.h"
-#include "platform/devices/clint.h"
-#include "platform/devices/finisher.h"
-#include "platform/devices/plic.h"
-#include "platform/devices/uart.h"
+#include "platform/library/include/isovp/coprocessor_module.h"
+#include "platform/soc/bus/bus.h"
+#include "platform/soc/devices/clint.h"
+#include "platform/soc/devices/finisher.h"
+#include "platform/soc/devices/plic.h"
+#include "platform/soc/devices/uart.h"
 #include "tests/support/coprocessor_bench.h"
 
 namespace isovp::testing {
@@ -31,24 +31,29 @@ Subject at(const Subject& subject, std::uint64_t address, unsigned length, bool 
     return {subject.owner, subject.socket, subject.size, address, length, writable};
 }
 
+RomImage empty_rom() { return routines::build_rom({}, bench_config(), routines::Partition::controller); }
+
 Subject controller(std::uint64_t address) {
-    const auto module = std::make_shared<Coprocessor>("target", bench_config(), routines::Program());
-    return {module, &module->controller().socket, coprocessor_map::size, address};
+    const auto module = std::make_shared<Coprocessor>("target", bench_config(), empty_rom());
+    return {module, &module->socket(), coprocessor_map::size, address};
 }
 
 Subject link() {
     struct Linked : sc_core::sc_module {
         explicit Linked(const sc_core::sc_module_name& name) : sc_module(name) {}
 
-        Coprocessor coprocessor{"coprocessor", bench_config(), routines::Program()};
-        CommandLink link{"link", coprocessor.controller()};
+        Coprocessor coprocessor{"coprocessor", bench_config(), empty_rom()};
+        tlm::tlm_target_socket<>& link = coprocessor.link_socket();
         tlm_utils::simple_initiator_socket<Linked> bus{"bus"};
     };
     const auto module = std::make_shared<Linked>("linked");
-    module->bus.bind(module->coprocessor.controller().socket);
-    return {
-        module, &module->link.socket, module->link.size(), link_function::status * link_function::bytes, 8,
-        false};
+    module->bus.bind(module->coprocessor.socket());
+    return {module,
+            &module->link,
+            link_function::count * link_function::bytes,
+            link_function::status * link_function::bytes,
+            8,
+            false};
 }
 
 Subject installed_module() {
@@ -211,7 +216,7 @@ TEST(Tlm, ADebuggersCommandForAFullQueueFailsInsteadOfStalling) {
         tlm::tlm_generic_payload payload;
         prepare(payload, tlm::TLM_WRITE_COMMAND, registers::command.offset, &multiply, sizeof multiply);
         for (const unsigned written : {4, 4, 0})
-            EXPECT_EQ(bench.coprocessor.controller().transport_dbg(payload), written);
+            EXPECT_EQ(bench.coprocessor.socket().get_base_export()->transport_dbg(payload), written);
     });
     EXPECT_EQ(kernel_time(), 0U);
 }

@@ -1,10 +1,11 @@
 // Both engines at both widths, on programs given as words.
+#include <elf.h>
 #include <gmock/gmock.h>
 
 #include <cstring>
 
 #include "platform/firmware/image.h"
-#include "tests/support/board.h"
+#include "tests/support/core_bench.h"
 #include "tests/support/number.h"
 #include "tests/support/scratch.h"
 
@@ -15,16 +16,16 @@ using ::testing::HasSubstr;
 
 class Cpu : public ::testing::TestWithParam<Engine> {
 protected:
-    static std::unique_ptr<Board> after(unsigned xlen, const Code& code, std::uint64_t a = 0,
-                                        std::uint64_t b = 0) {
-        auto board = std::make_unique<Board>(core_of_width(xlen), GetParam(), code, a, b);
+    static std::unique_ptr<CoreBench> after(unsigned xlen, const Code& code, std::uint64_t a = 0,
+                                            std::uint64_t b = 0) {
+        auto board = std::make_unique<CoreBench>(core_of_width(xlen), GetParam(), code, a, b);
         board->run();
         return board;
     }
 
     /// But for the `wfi`.
     static Cycles cycles(const CoreProfile& profile, const Code& code) {
-        return Board(profile, GetParam(), code, 1000, 7).run().core->cycles() -
+        return CoreBench(profile, GetParam(), code, 1000, 7).run().core->cycles() -
                profile.cost(InstructionClass::jump).issue;
     }
 };
@@ -90,8 +91,9 @@ TEST_P(Cpu, ArithmeticAgreesWithUnboundedIntegers) {
 }
 
 TEST(Decoder, CompressedInstructionsExpandAsTheAssemblerSays) {
-    const Bytes pairs =
-        parse_image(content_of(ISOVP_BUILD "/tests/compressed.elf"), "").variables.at("pairs").initial;
+    const Bytes pairs = parse_image(content_of(ISOVP_BUILD "/tests/compressed.elf"), "", {{EM_RISCV}})
+                            .variables.at("pairs")
+                            .initial;
     ASSERT_EQ(pairs.size(), 6 * 144U);
     for (std::size_t i = 0; i < pairs.size(); i += 6) {
         std::uint16_t half = 0;
@@ -194,7 +196,7 @@ TEST_P(Cpu, AnInterruptIsTakenAtTheFirstInstructionAtOrAfterItsEdge) {
     code.insert(code.end(), {i_type(0x73, 2, a2, 0, 0x341), i_type(0x73, 1, 0, 0, 0x304)});
     constexpr Cycles first_product = 9;
     for (Cycles due = first_product; due < 50; ++due) {
-        Board board(core_of_width(32), GetParam(), code, base + 4 * (code.size() - 2), 0x80);
+        CoreBench board(core_of_width(32), GetParam(), code, base + 4 * (code.size() - 2), 0x80);
         board.timer_due = due;
         EXPECT_EQ(board.run().core->read_register(a2), base + 4 * (6 + (due - first_product + 2) / 3)) << due;
     }
@@ -204,7 +206,7 @@ TEST_P(Cpu, AJumpToItselfCountsEveryTurnUntilTheInterrupt) {
     Code code = after_loading_operands(32, i_type(0x73, 1, 0, a0, 0x305));
     code.insert(code.end(), {i_type(0x73, 1, 0, a1, 0x304), i_type(0x73, 6, 0, 8, 0x300), 0x0000006f,
                              i_type(0x73, 2, a2, 0, 0xb02), i_type(0x73, 1, 0, 0, 0x304)});
-    Board board(core_of_width(32), GetParam(), code, base + 24, 0x80);
+    CoreBench board(core_of_width(32), GetParam(), code, base + 24, 0x80);
     board.timer_due = 7 + 2 * 40'000;
     EXPECT_EQ(board.run(999).run().core->read_register(a2), 5 + 40'000U);
 }
@@ -231,7 +233,7 @@ TEST_P(Cpu, TheMultiPrecisionInstructionsKeepASignedAccumulatorOfThreeWords) {
         }
         ASSERT_EQ(after(xlen, code, a, b)->core->read_register(a2), last) << i;
     }
-    EXPECT_THAT(Board(core_profile("rocket"), GetParam(), {r_type(0x2b, 0, 0, 0, a0, a1)}).run().fault(),
+    EXPECT_THAT(CoreBench(core_profile("rocket"), GetParam(), {r_type(0x2b, 0, 0, 0, a0, a1)}).run().fault(),
                 HasSubstr("illegal"));
 }
 
@@ -277,7 +279,7 @@ Code wild_program(std::mt19937& random) {
     return code;
 }
 
-void expect_same(const Board& board, const Board& reference) {
+void expect_same(const CoreBench& board, const CoreBench& reference) {
     for (unsigned i = 0; i < 32; ++i)
         ASSERT_EQ(board.core->read_register(i), reference.core->read_register(i)) << "x" << i;
     ASSERT_EQ(board.core->pc(), reference.core->pc());
@@ -297,9 +299,9 @@ TEST(Engines, AgreeOnWildProgramsWhereverTheyAreCutOrWatched) {
         SCOPED_TRACE(i);
         const CoreProfile profile = core_of_width(i % 2 == 0 ? 32 : 64);
         const Code code = wild_program(random);
-        Board reference(profile, Engine::interpreter, code);
-        Board translated(profile, Engine::translator, code);
-        Board watched(profile, Engine::automatic, code);
+        CoreBench reference(profile, Engine::interpreter, code);
+        CoreBench translated(profile, Engine::translator, code);
+        CoreBench watched(profile, Engine::automatic, code);
         watched.core->add_observer(observer);
         reference.timer_due = translated.timer_due = watched.timer_due = random() % 3000;
         for (Cycles cycle = 0; cycle < 20'000; cycle += random() % 2000) translated.run(cycle);

@@ -1,8 +1,8 @@
 // Interrupts, the timer, the UART, semihosting and tohost, as firmware sees them.
 #include <random>
 
-#include "tests/program/outcome.h"
 #include "tests/support/cross.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

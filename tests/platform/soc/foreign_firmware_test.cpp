@@ -1,6 +1,6 @@
 // Firmware that was built with no thought of isovp: it runs, or the message says why not.
-#include "tests/program/outcome.h"
 #include "tests/support/cross.h"
+#include "tests/support/outcome.h"
 #include "tests/support/tools.h"
 
 namespace isovp::testing {

@@ -5,8 +5,8 @@
 
 #include <random>
 
-#include "tests/program/outcome.h"
 #include "tests/support/cross.h"
+#include "tests/support/outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -2,9 +2,9 @@
 #include <random>
 
 #include "ip/fsm/switching_account.h"
-#include "platform/report/energy.h"
-#include "platform/report/text_table.h"
-#include "platform/trace/vcd_writer.h"
+#include "platform/instruments/trace/vcd_writer.h"
+#include "platform/run/energy.h"
+#include "platform/views/text_table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/waveform.h"
 

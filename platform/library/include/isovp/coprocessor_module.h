@@ -13,6 +13,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -38,6 +39,10 @@ struct CoprocessorOptions {
     unsigned add_latency = 2;
     std::string multiplier = "montgomery";
     std::map<std::string, unsigned> multiplier_settings;
+
+    /// If it is set, it gives a TLM-2.0 target of your own for each multiplier, which then computes the
+    /// products. The manual's page on the architecture has the target's registers.
+    std::function<tlm::tlm_target_socket<>&(unsigned number)> own_multiplier;
 };
 
 class CoprocessorModule : public sc_core::sc_module {

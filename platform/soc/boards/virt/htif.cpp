@@ -1,4 +1,4 @@
-#include "platform/cpu/htif.h"
+#include "platform/soc/boards/virt/htif.h"
 
 #include <fmt/format.h>
 

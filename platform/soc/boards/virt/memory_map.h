@@ -1,12 +1,12 @@
-// The SoC's address space. It is that of QEMU's virt board, with the coprocessor on its platform bus.
+// The board's address space. It is that of QEMU's virt board, with the coprocessor on its platform bus.
 #pragma once
 
 #include <array>
 
 #include "ip/fsm/registers.h"
-#include "platform/bus/address_range.h"
+#include "platform/soc/bus/address_range.h"
 
-namespace isovp::memory_map {
+namespace isovp::virt {
 
 constexpr AddressRange finisher{"finisher", 0x00100000, 0x1000};
 constexpr AddressRange clint{"clint", 0x02000000, 0x10000};
@@ -26,4 +26,4 @@ inline constexpr std::array<AddressRange, 5> only_on_qemu = {{{"real-time clock"
 
 constexpr unsigned uart_interrupt = 10;
 
-}  // namespace isovp::memory_map
+}  // namespace isovp::virt

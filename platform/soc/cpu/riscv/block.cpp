@@ -1,6 +1,6 @@
-#include "platform/cpu/block.h"
+#include "platform/soc/cpu/riscv/block.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 constexpr std::size_t max_cached_instructions = 1 << 19;
@@ -43,4 +43,4 @@ void BlockCache::count_into(CoreCounters& counters) const {
     }
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

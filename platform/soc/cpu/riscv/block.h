@@ -6,9 +6,11 @@
 #include <deque>
 #include <unordered_map>
 
-#include "platform/cpu/core.h"
+#include "platform/soc/cpu/core.h"
+#include "platform/soc/cpu/riscv/instruction.h"
+#include "platform/soc/cpu/riscv/trap.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 struct Hart;
 
@@ -16,6 +18,8 @@ struct Decoded : Instruction {
     /// Runs this instruction, and then the rest of its block.
     void (*handler)(Hart&, const Decoded*);
 };
+
+static_assert(sizeof(Decoded) == 32, "the interpreter steps through these");
 
 struct Block {
     std::uint64_t start = 0;
@@ -58,4 +62,4 @@ private:
     CoreCounters forgotten_;
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

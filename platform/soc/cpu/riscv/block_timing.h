@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 class BlockTiming {
 public:
@@ -57,4 +57,4 @@ private:
     std::array<Cycles, sink + 1> ready_{};
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -1,9 +1,9 @@
 // The C extension, less its floating-point loads and stores.
 #include <array>
 
-#include "platform/cpu/encoding.h"
+#include "platform/soc/cpu/riscv/encoding.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 using Word32 = std::uint32_t;
@@ -131,4 +131,4 @@ std::uint32_t expand_compressed(std::uint16_t half, unsigned xlen) {
     }
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

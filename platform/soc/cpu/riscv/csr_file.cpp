@@ -1,6 +1,6 @@
-#include "platform/cpu/csr_file.h"
+#include "platform/soc/cpu/riscv/csr_file.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 enum Number : unsigned {
@@ -188,4 +188,4 @@ std::uint64_t CsrFile::leave() {
     return mepc_;
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "platform/cpu/trap.h"
+#include "platform/soc/cpu/riscv/trap.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 struct CsrName {
     unsigned number;
@@ -76,4 +76,4 @@ private:
     Counter instructions_;
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

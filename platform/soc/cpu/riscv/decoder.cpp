@@ -1,9 +1,9 @@
-#include "platform/cpu/decoder.h"
+#include "platform/soc/cpu/riscv/decoder.h"
 
-#include "platform/cpu/block_timing.h"
-#include "platform/cpu/instructions.h"
+#include "platform/soc/cpu/riscv/block_timing.h"
+#include "platform/soc/cpu/riscv/instructions.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 /// Straight code is cut here, on both engines. The cycles before an instruction must fit 16 bits.
@@ -29,7 +29,7 @@ template <class X, std::size_t row>
     if (alone<X, row>(hart, instruction)) instruction[1].handler(hart, instruction + 1);
 }
 
-void chained_with_care(Hart& hart, const Decoded* instruction) {
+void chained_with_checks(Hart& hart, const Decoded* instruction) {
     if (execute_alone(hart, instruction)) instruction[1].handler(hart, instruction + 1);
 }
 
@@ -53,7 +53,7 @@ const Handlers& handlers(unsigned xlen, std::size_t row) {
 
 bool is_present(Presence presence, const CoreProfile& profile) {
     switch (presence) {
-        case Presence::on_rv64: return profile.xlen == 64;
+        case Presence::on_rv64: return profile.register_bits == 64;
         case Presence::with_multi_precision: return profile.multi_precision;
         case Presence::with_command_link: return profile.command_link;
         default: return true;
@@ -65,10 +65,10 @@ Decoded decode(std::uint64_t pc, const CoreProfile& profile, Environment& enviro
     const bool compressed = low && (*low & 3) != 3;
     const std::optional<std::uint16_t> high = compressed ? 0 : environment.fetch(pc + 2);
     if (!low || !high)
-        return {{pc, 0, low ? 2 : 0, unfetchable, 2, sink, 0, 0, InstructionClass::jump}, chained_with_care};
+        return {{{pc, 0, 2, InstructionClass::jump}, 0, low ? 2 : 0, unfetchable, sink}, chained_with_checks};
 
     const std::uint32_t raw = *low | std::uint32_t{*high} << 16;
-    const std::uint32_t word = compressed ? expand_compressed(*low, profile.xlen) : raw;
+    const std::uint32_t word = compressed ? expand_compressed(*low, profile.register_bits) : raw;
     const auto* row = std::find_if(rows.begin(), rows.end(), [&](const auto& candidate) {
         return candidate.pattern.matches(word) && is_present(candidate.presence, profile);
     });
@@ -76,17 +76,16 @@ Decoded decode(std::uint64_t pc, const CoreProfile& profile, Environment& enviro
         return static_cast<std::uint8_t>(used ? bits(word, low_bit + 4, low_bit) : 0);
     };
     const std::uint8_t rd = field(writes_rd(row->format), 7);
-    const Instruction instruction{pc,
-                                  raw,
+    const Instruction instruction{{pc, raw, static_cast<std::uint8_t>(compressed ? 2 : 4), row->kind},
+                                  0,
                                   immediate_of(word, row->format),
                                   static_cast<std::uint8_t>(row - rows.begin()),
-                                  static_cast<std::uint8_t>(compressed ? 2 : 4),
                                   rd == 0 ? sink : rd,
                                   field(reads_rs1(row->format) || row->format == Format::csr_immediate, 15),
-                                  field(reads_rs2(row->format), 20),
-                                  row->kind};
-    return {instruction,
-            adjusts_stack(instruction) ? chained_with_care : handlers(profile.xlen, instruction.row).chained};
+                                  field(reads_rs2(row->format), 20)};
+    return {instruction, adjusts_stack(instruction)
+                             ? chained_with_checks
+                             : handlers(profile.register_bits, instruction.row).chained};
 }
 
 }  // namespace
@@ -109,7 +108,7 @@ bool execute_alone(Hart& hart, const Decoded* instruction) {
         return hart.trap(instruction, Cause::fetch_fault,
                          hart.narrow(instruction->pc + instruction->immediate));
     const std::uint64_t sp = hart.x[stack_pointer];
-    if (!handlers(hart.profile.xlen, instruction->row).alone(hart, instruction)) return false;
+    if (!handlers(hart.profile.register_bits, instruction->row).alone(hart, instruction)) return false;
     return hart.x[stack_pointer] >= hart.lowest_sp || !adjusts_stack(*instruction) ||
            hart.stack_grew(instruction, sp);
 }
@@ -117,7 +116,7 @@ bool execute_alone(Hart& hart, const Decoded* instruction) {
 Block decode_block(std::uint64_t start, const CoreProfile& profile, Environment& environment) {
     Block block{start};
     BlockTiming timing(profile);
-    const std::uint64_t address_bits = ~std::uint64_t{0} >> (64 - profile.xlen);
+    const std::uint64_t address_bits = ~std::uint64_t{0} >> (64 - profile.register_bits);
     std::uint64_t pc = start;
     for (bool open = true; open;) {
         Decoded& instruction = block.code.emplace_back(decode(pc, profile, environment));
@@ -129,10 +128,10 @@ Block decode_block(std::uint64_t start, const CoreProfile& profile, Environment&
     }
     block.cycles = timing.end(block.code.back());
     block.branch_cycles = timing.branch_cycles(block.code.back());
-    Decoded end{{pc}, next_block};
+    Decoded end{{{pc}}, next_block};
     end.cycles_before = static_cast<std::uint16_t>(block.cycles);
     block.code.push_back(end);
     return block;
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -1,9 +1,9 @@
 // Decodes a block, and works out its cycles on a core profile.
 #pragma once
 
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 Block decode_block(std::uint64_t start, const CoreProfile& profile, Environment& environment);
 
@@ -13,4 +13,4 @@ bool execute_alone(Hart& hart, const Decoded* instruction);
 /// Whether it moves the stack pointer by some distance, which may make the stack grow.
 bool adjusts_stack(const Instruction& instruction);
 
-}  // namespace isovp
+}  // namespace isovp::riscv

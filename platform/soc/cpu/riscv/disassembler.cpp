@@ -1,10 +1,10 @@
-#include "platform/cpu/disassembler.h"
+#include "platform/soc/cpu/riscv/disassembler.h"
 
 #include <fmt/format.h>
 
-#include "platform/cpu/csr_file.h"
+#include "platform/soc/cpu/riscv/csr_file.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 std::string csr_name(unsigned number) {
@@ -57,4 +57,4 @@ std::string listing_line(const Instruction& instruction) {
                        disassemble(instruction));
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -1,9 +1,9 @@
 // Instructions as text. A compressed one reads as the one that it stands for.
 #pragma once
 
-#include "platform/cpu/core.h"
+#include "platform/soc/cpu/riscv/instruction.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 /// "addi     a0, a0, 1"
 std::string disassemble(const Instruction& instruction);
@@ -11,4 +11,4 @@ std::string disassemble(const Instruction& instruction);
 /// With its address and its bytes in front.
 std::string listing_line(const Instruction& instruction);
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace isovp {
+namespace isovp::riscv {
 
 enum class Format : std::uint8_t { r, i, s, b, u, j, csr_immediate, none };
 
@@ -67,4 +67,4 @@ struct Pattern {
 /// The 32-bit instruction that a compressed one stands for; 0, which is illegal, if it stands for none.
 std::uint32_t expand_compressed(std::uint16_t half, unsigned xlen);
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 template <class X>
 class Execution {
@@ -138,7 +138,7 @@ public:
 
     void return_from_trap() {
         go_to(static_cast<X>(hart_.csrs.leave()));
-        hart_.look_again();
+        hart_.recheck_interrupts();
     }
 
     void wait_for_interrupt() { hart_.asleep = true; }
@@ -233,4 +233,4 @@ private:
     bool continues_ = true;
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -4,10 +4,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "platform/cpu/decoder.h"
-#include "platform/cpu/translator.h"
+#include "platform/soc/cpu/riscv/architecture.h"
+#include "platform/soc/cpu/riscv/decoder.h"
+#include "platform/soc/cpu/riscv/disassembler.h"
+#include "platform/soc/cpu/riscv/effects.h"
+#include "platform/soc/cpu/riscv/translator.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 /// The automatic engine translates a block once it has run this often.
@@ -75,12 +78,20 @@ public:
     }
 
     const std::vector<ExtensionUse>& missing_extensions() const override { return hart_.missing_extensions; }
-    const std::optional<Trap>& last_trap() const override { return hart_.last_trap; }
+    std::optional<TrapEvent> last_trap() const override {
+        return hart_.last_trap ? std::optional(event_of(*hart_.last_trap)) : std::nullopt;
+    }
 
     Cycles cycles() const override { return hart_.cycles(); }
     CoreCounters counters() const override { return hart_.counters(); }
-    std::uint64_t read_register(unsigned number) const override { return hart_.x[number]; }
-    std::array<std::uint64_t, 3> accumulator() const override { return hart_.accumulator; }
+    std::uint64_t read_register(RegisterNumber number) const override {
+        return number == no_register ? 0 : hart_.x[number];
+    }
+    bool interrupt_pending(std::size_t index) const override {
+        return hart_.pending(interrupts_by_priority[index]);
+    }
+    Effects effects() const override { return effects_of(*hart_.inside, hart_); }
+    std::string listing_line() const override { return riscv::listing_line(*hart_.inside); }
     std::uint64_t stack_bytes() const override { return hart_.stack.top - hart_.lowest_sp; }
 
     std::uint64_t pc() const override {
@@ -88,13 +99,16 @@ public:
         return hart_.inside != nullptr && !hart_.abandoned ? hart_.inside->pc : hart_.pc;
     }
 
-    std::optional<std::uint64_t> read_csr(unsigned number) override {
-        const std::optional<std::uint64_t> value = hart_.csrs.read(number);
+    std::optional<std::uint64_t> inspect_register(unsigned number) override {
+        if (number < pc_number) return hart_.x[number];
+        if (number == pc_number) return pc();
+        if (number < first_csr || number >= accumulator_number) return std::nullopt;
+        const std::optional<std::uint64_t> value = hart_.csrs.read(number - first_csr);
         return value ? std::optional(hart_.narrow(*value)) : std::nullopt;
     }
 
-    std::vector<Instruction> history(std::size_t count) const override {
-        std::vector<Instruction> last;
+    std::vector<std::string> history(std::size_t count) const override {
+        std::vector<std::string> last;
         std::uint64_t stop = hart_.inside != nullptr ? hart_.inside->pc : never;
         std::uint8_t i = hart_.trail_end;
         for (std::size_t seen = 0; seen < hart_.trail.size() && last.size() < count; ++seen) {
@@ -106,18 +120,12 @@ public:
             const Block* block = hart_.blocks.search(entry);
             if (block == nullptr) break;
             for (const Decoded* done = block->end(); done-- != block->code.data() && last.size() < count;) {
-                if (done->pc < stop) last.push_back(*done);
+                if (done->pc < stop) last.push_back(riscv::listing_line(*done));
             }
             stop = never;
         }
         std::reverse(last.begin(), last.end());
         return last;
-    }
-
-    void set_pc(std::uint64_t pc) override {
-        if (hart_.inside != nullptr) hart_.abandon(hart_.inside);
-        hart_.pc = hart_.narrow(pc) & ~std::uint64_t{1};
-        hart_.asleep = false;
     }
 
     void reset(std::uint64_t entry) override {
@@ -128,30 +136,39 @@ public:
         hart_.handled_trap.reset();
         hart_.last_trap.reset();
         hart_.stale_code = true;
-        hart_.look_again();
+        hart_.recheck_interrupts();
         set_pc(entry);
     }
 
     bool redirected() const override { return hart_.abandoned; }
 
-    void write_register(unsigned number, std::uint64_t value) override {
-        if (number != 0) hart_.x[number] = hart_.narrow(value);
-    }
-
-    bool write_csr(unsigned number, std::uint64_t value) override {
-        const bool written = hart_.csrs.write(number, hart_.narrow(value));
-        hart_.look_again();
-        return written;
+    bool write_register(unsigned number, std::uint64_t value) override {
+        if (number > pc_number) return number >= first_csr && write_csr(number - first_csr, value);
+        if (number == pc_number) set_pc(value);
+        if (number != 0 && number != pc_number) hart_.x[number] = hart_.narrow(value);
+        return true;
     }
 
     void memory_changed(std::uint64_t address, std::uint64_t size) override {
         hart_.stale_code = true;
-        hart_.look_again();
+        hart_.recheck_interrupts();
         if (hart_.inside != nullptr && address < hart_.block->end()->pc && address + size > hart_.inside->pc)
             set_pc(pc());
     }
 
 private:
+    void set_pc(std::uint64_t pc) {
+        if (hart_.inside != nullptr) hart_.abandon(hart_.inside);
+        hart_.pc = hart_.narrow(pc) & ~std::uint64_t{1};
+        hart_.asleep = false;
+    }
+
+    bool write_csr(unsigned number, std::uint64_t value) {
+        const bool written = hart_.csrs.write(number, hart_.narrow(value));
+        hart_.recheck_interrupts();
+        return written;
+    }
+
     Block& next_block() {
         Block* block = hart_.stale_code ? nullptr : hart_.blocks.find(hart_.pc);
         return block != nullptr ? *block : decode();
@@ -251,4 +268,4 @@ std::unique_ptr<Core> make_core(const CoreProfile& profile, Engine engine, Envir
     return std::make_unique<Executor>(profile, engine, environment, entry);
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -1,10 +1,12 @@
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace isovp {
+#include "platform/soc/cpu/riscv/disassembler.h"
+
+namespace isovp::riscv {
 namespace {
 
 constexpr unsigned a0 = 10;
@@ -13,7 +15,7 @@ constexpr unsigned a1 = 11;
 }  // namespace
 
 Hart::Hart(CoreProfile core, Environment& outside, std::uint64_t entry)
-    : pc(entry), profile(std::move(core)), environment(outside), csrs(profile.xlen, *this) {}
+    : pc(entry), profile(std::move(core)), environment(outside), csrs(profile.register_bits, *this) {}
 
 CoreCounters Hart::counters() const {
     CoreCounters result = settled;
@@ -28,7 +30,8 @@ CoreCounters Hart::counters() const {
 Cycles Hart::next_interrupt() const {
     Cycles first = never;
     for (const Interrupt line : interrupts_by_priority) {
-        if (csrs.enabled(line)) first = std::min(first, environment.pending_from(line, cycles()));
+        if (csrs.enabled(line))
+            first = std::min(first, environment.pending_from(static_cast<unsigned>(line), cycles()));
     }
     return first;
 }
@@ -53,7 +56,7 @@ bool Hart::transfer_outside(const Decoded* instruction, std::uint64_t address, u
     inside = instruction;
     const Cycles stall = environment.access(address, &transfer_buffer_, size, write, cycles());
     if (stall == never) return trap(instruction, cause, address);
-    look_again();
+    recheck_interrupts();
     return return_from_outside(instruction, stall);
 }
 
@@ -64,7 +67,7 @@ bool Hart::command(const Decoded* instruction) {
     const Cycles stall = environment.command(bits(instruction->word, 31, 25), data, write, cycles());
     if (stall == never) return trap(instruction, Cause::illegal_instruction, instruction->word);
     if (!write) x[instruction->rd] = narrow(std::int64_t{static_cast<std::int32_t>(data)});
-    look_again();
+    recheck_interrupts();
     return return_from_outside(instruction, stall) && carry_on(instruction);
 }
 
@@ -88,7 +91,7 @@ bool Hart::breakpoint(const Decoded* instruction) {
     const auto result = is_semihosting_call(instruction) ? environment.semihost(x[a0], x[a1]) : std::nullopt;
     if (!result) return trap(instruction, Cause::breakpoint, instruction->pc);
     x[a0] = narrow(*result);
-    look_again();
+    recheck_interrupts();
     return return_from_outside(instruction, 0);
 }
 
@@ -100,7 +103,7 @@ bool Hart::access_csr(const Decoded* instruction, std::uint64_t keep, std::uint6
         return trap(instruction, Cause::illegal_instruction, instruction->word);
     x[instruction->rd] = narrow(*old);
     inside = nullptr;
-    if (writes) look_again();
+    if (writes) recheck_interrupts();
     return carry_on(instruction);
 }
 
@@ -116,16 +119,18 @@ bool Hart::stack_grew(const Decoded* instruction, std::uint64_t sp_before) {
     fault = {"stack_overflow",
              fmt::format("stack overflow at pc {:#x}: it needs {} bytes, but has {}; raise __stack_size", pc,
                          stack.top - x[stack_pointer], stack.top - stack.limit),
-             pc, std::nullopt, *instruction};
+             pc, std::nullopt, listing_line(*instruction)};
     x[stack_pointer] = sp_before;
     return abandon(instruction);
 }
 
 void Hart::note_extension(const Instruction& illegal) {
-    const MissingExtension* extension = missing_extension(illegal.word, profile.xlen);
-    const auto is_same = [extension](const ExtensionUse& use) { return use.extension == extension; };
+    const MissingExtension* extension = missing_extension(illegal.word, profile.register_bits);
+    const auto is_same = [extension](const ExtensionUse& use) {
+        return use.description == extension->description;
+    };
     if (extension != nullptr && std::none_of(missing_extensions.begin(), missing_extensions.end(), is_same))
-        missing_extensions.push_back({extension, illegal.pc});
+        missing_extensions.push_back({extension->description, extension->is_mode, illegal.pc});
 }
 
 bool Hart::trap(const Decoded* instruction, Cause cause, std::uint64_t value) {
@@ -133,7 +138,7 @@ bool Hart::trap(const Decoded* instruction, Cause cause, std::uint64_t value) {
     elapsed += profile.trap;
     reservation.reset();
     if (cause == Cause::illegal_instruction) note_extension(*instruction);
-    for (InstructionObserver* observer : observers) observer->trapped(trap);
+    for (InstructionObserver* observer : observers) observer->trapped(event_of(trap));
     const bool handler_broken = !is_interrupt(cause) && trap.pc == csrs.handler() && handled_trap;
     if (!handler_broken) last_trap = trap;
     if (csrs.handler() == 0 || handler_broken) {
@@ -143,12 +148,13 @@ bool Hart::trap(const Decoded* instruction, Cause cause, std::uint64_t value) {
         fault = {"trap",
                  fmt::format("unhandled trap at pc {:#x}: {} (mcause {}, mtval {:#x})", first.pc,
                              description_of(first.cause), code_of(first.cause), first.value),
-                 first.pc, first.cause, handler_broken ? trapped_ : Instruction(*instruction)};
+                 first.pc, kind_of(first.cause),
+                 listing_line(handler_broken ? trapped_ : Instruction(*instruction))};
     } else {
         handled_trap = trap;
         trapped_ = *instruction;
         pc = narrow(csrs.enter(trap));
-        look_again();
+        recheck_interrupts();
     }
     return abandon(instruction);
 }
@@ -168,4 +174,4 @@ void Hart::deadlock(std::uint64_t at, const char* what) {
              at};
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

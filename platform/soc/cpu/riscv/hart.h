@@ -3,10 +3,11 @@
 
 #include <cstring>
 
-#include "platform/cpu/block.h"
-#include "platform/cpu/csr_file.h"
+#include "platform/soc/cpu/riscv/block.h"
+#include "platform/soc/cpu/riscv/csr_file.h"
+#include "platform/soc/cpu/riscv/missing_extensions.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 constexpr unsigned return_address = 1;
 constexpr unsigned stack_pointer = 2;
@@ -35,8 +36,9 @@ struct Hart final : CsrFile::Sources {
 
     Block* block = nullptr;
 
-    /// The instruction that is in the environment or before an observer. Once its handler has returned: the
-    /// one at which the block was left, for good if `abandoned`, and else to go on with care.
+    /// The instruction that the environment or an observer is dealing with. After a handler has left its
+    /// block early, it is the first instruction that has not run. If `abandoned` is set, the rest of the
+    /// block is dropped. Otherwise the block goes on from there, one instruction at a time.
     const Decoded* inside = nullptr;
     bool abandoned = false;
 
@@ -66,13 +68,13 @@ struct Hart final : CsrFile::Sources {
     std::uint64_t instructions() const override { return counters().instructions(); }
     std::uint64_t timer() const override { return environment.timer(cycles()); }
     bool pending(Interrupt line) const override {
-        return environment.pending_from(line, cycles()) <= cycles();
+        return environment.pending_from(static_cast<unsigned>(line), cycles()) <= cycles();
     }
     CoreCounters counters() const;
 
     /// Cuts a value to the width of a register.
     std::uint64_t narrow(std::uint64_t value) const {
-        return profile.xlen == 32 ? value & 0xffffffff : value;
+        return profile.register_bits == 32 ? value & 0xffffffff : value;
     }
 
     /// These two return false, and do nothing, outside the direct range.
@@ -129,7 +131,7 @@ struct Hart final : CsrFile::Sources {
     void deadlock(std::uint64_t at, const char* what);
 
     /// What the core must do when an interrupt may have come nearer.
-    void look_again() { horizon = csrs.interruptible() ? 0 : never; }
+    void recheck_interrupts() { horizon = csrs.interruptible() ? 0 : never; }
 
     /// The first cycle in which an enabled interrupt may be pending.
     Cycles next_interrupt() const;
@@ -150,4 +152,4 @@ private:
     Instruction trapped_{};  ///< that of `handled_trap`
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "platform/cpu/encoding.h"
-#include "platform/cpu/execution.h"
+#include "platform/soc/cpu/riscv/encoding.h"
+#include "platform/soc/cpu/riscv/execution.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 enum class Presence { always, on_rv64, with_multi_precision, with_command_link };
 
@@ -242,4 +242,4 @@ struct InstructionSet {
     // clang-format on
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

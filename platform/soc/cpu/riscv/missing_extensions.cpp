@@ -1,8 +1,8 @@
-#include "platform/cpu/missing_extensions.h"
+#include "platform/soc/cpu/riscv/missing_extensions.h"
 
-#include "platform/cpu/encoding.h"
+#include "platform/soc/cpu/riscv/encoding.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 constexpr MissingExtension f{"the extension F (single-precision floating point)"};
@@ -30,14 +30,14 @@ constexpr MissingExtension user{"user mode (U)", true};
 constexpr MissingExtension supervisor{"supervisor mode (S)", true};
 constexpr MissingExtension hypervisor{"the hypervisor extension (H)", true};
 
-struct Row {
+struct ExtensionRow {
     Pattern pattern;
     const MissingExtension* extension;
 };
 
 /// The first row that matches counts. A row may also cover the reserved encodings beside its instructions.
 // clang-format off
-constexpr std::array<Row, 46> rows = {{
+constexpr std::array<ExtensionRow, 46> patterns = {{
     // Loads, stores, fused products and other operations, by their width or format
     {"------- ----- ----- 001 ----- 0-00111", &zfh},
     {"------- ----- ----- 010 ----- 0-00111", &f},
@@ -133,10 +133,10 @@ const MissingExtension* missing_extension(std::uint32_t word, unsigned xlen) {
     constexpr unsigned system_opcode = 0x73;
     if (bits(word, 1, 0) != 3) return of_compressed(word, xlen);
     if (bits(word, 6, 0) == system_opcode && bits(word, 13, 12) != 0) return of_csr(bits(word, 31, 20));
-    for (const Row& row : rows) {
+    for (const ExtensionRow& row : patterns) {
         if (row.pattern.matches(word)) return row.extension;
     }
     return nullptr;
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

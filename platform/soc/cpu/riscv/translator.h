@@ -3,9 +3,9 @@
 // interpreter.
 #pragma once
 
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 class Translator {
 public:
@@ -27,4 +27,4 @@ public:
 /// Null on a host other than x86-64.
 std::unique_ptr<Translator> make_translator(Hart& hart);
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <string_view>
 
-namespace isovp {
+#include "platform/soc/cpu/instruction.h"
+
+namespace isovp::riscv {
 
 /// The values are the bits of `mip`.
 enum class Interrupt : std::uint8_t { software = 3, timer = 7, external = 11 };
@@ -34,9 +36,6 @@ constexpr Cause cause_of(Interrupt line) {
     return static_cast<Cause>(interrupt_flag | static_cast<unsigned>(line));
 }
 constexpr bool is_interrupt(Cause cause) { return (static_cast<unsigned>(cause) & interrupt_flag) != 0; }
-constexpr bool is_access_fault(Cause cause) {
-    return cause == Cause::fetch_fault || cause == Cause::load_fault || cause == Cause::store_fault;
-}
 constexpr unsigned code_of(Cause cause) { return static_cast<unsigned>(cause) & ~interrupt_flag; }
 
 constexpr std::string_view description_of(Cause cause) {
@@ -62,4 +61,23 @@ struct Trap {
     std::uint64_t value;
 };
 
-}  // namespace isovp
+constexpr TrapEvent::Kind kind_of(Cause cause) {
+    using Kind = TrapEvent::Kind;
+    switch (cause) {
+        case Cause::illegal_instruction: return Kind::illegal_instruction;
+        case Cause::breakpoint: return Kind::breakpoint;
+        case Cause::misaligned_load:
+        case Cause::misaligned_store: return Kind::misaligned_access;
+        case Cause::fetch_fault:
+        case Cause::load_fault:
+        case Cause::store_fault: return Kind::access_fault;
+        default: return is_interrupt(cause) ? Kind::interrupt : Kind::other;
+    }
+}
+
+constexpr TrapEvent event_of(const Trap& trap) {
+    return {kind_of(trap.cause),        trap.pc,    static_cast<unsigned>(trap.cause),
+            description_of(trap.cause), trap.value, "mtval"};
+}
+
+}  // namespace isovp::riscv

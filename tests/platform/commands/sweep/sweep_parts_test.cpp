@@ -8,13 +8,13 @@
 #include <random>
 #include <set>
 
+#include "platform/commands/sweep/pareto.h"
+#include "platform/commands/sweep/results_plot.h"
 #include "platform/host/bytes.h"
 #include "platform/host/digest.h"
-#include "platform/report/csv.h"
-#include "platform/report/json_fields.h"
-#include "platform/report/plot_scale.h"
-#include "platform/sweep/pareto.h"
-#include "platform/sweep/results_plot.h"
+#include "platform/views/csv.h"
+#include "platform/views/json_fields.h"
+#include "platform/views/page/plot_scale.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,7 +1,7 @@
 // What a sweep's folder keeps, whatever happens to the sweep, and when that is used again.
 #include <csignal>
 
-#include "tests/program/sweep_outcome.h"
+#include "tests/support/sweep_outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <set>
 
-#include "tests/program/sweep_outcome.h"
+#include "tests/support/sweep_outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,7 +1,7 @@
 // What a sweep runs, and what it makes of the results.
 #include <cmath>
 
-#include "tests/program/sweep_outcome.h"
+#include "tests/support/sweep_outcome.h"
 
 namespace isovp::testing {
 namespace {

@@ -1,8 +1,8 @@
-#include "platform/cpu/x86/arithmetic_emitter.h"
+#include "platform/soc/cpu/riscv/x86/arithmetic_emitter.h"
 
 #include <map>
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 namespace {
 
 /// RV64's instructions on 32-bit words, which sign-extend their result.
@@ -124,7 +124,7 @@ void ArithmeticEmitter::multiply_high(const Instruction& instruction, Id operati
 
 Mem ArithmeticEmitter::accumulator(unsigned word) const {
     Mem place = field(hart_, hart_.accumulator[word]);
-    place.setSize(hart_.profile.xlen / 8);
+    place.setSize(hart_.profile.register_bits / 8);
     return place;
 }
 
@@ -148,7 +148,7 @@ void ArithmeticEmitter::carry(const Instruction& instruction, Id operation) {
     }
     a_.mov(accumulator(0), words[1]);
     a_.mov(accumulator(1), words[2]);
-    a_.sar(words[2], hart_.profile.xlen - 1);
+    a_.sar(words[2], hart_.profile.register_bits - 1);
     a_.mov(accumulator(2), words[2]);
     a_.mov(registers_.write(instruction.rd), ops::rax);
 }
@@ -157,4 +157,4 @@ void ArithmeticEmitter::accumulator_low(const Instruction& instruction, Id /*ope
     a_.mov(sized(registers_.write(instruction.rd)), accumulator(0));
 }
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

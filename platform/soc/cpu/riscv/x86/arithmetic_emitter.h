@@ -1,14 +1,14 @@
 // The host code of the instructions that only compute on registers.
 #pragma once
 
-#include "platform/cpu/x86/register_cache.h"
+#include "platform/soc/cpu/riscv/x86/register_cache.h"
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 
 class ArithmeticEmitter {
 public:
     ArithmeticEmitter(Assembler& assembler, const Hart& hart, RegisterCache& registers)
-        : a_(assembler), hart_(hart), registers_(registers), narrow_(hart.profile.xlen == 32) {}
+        : a_(assembler), hart_(hart), registers_(registers), narrow_(hart.profile.register_bits == 32) {}
 
     /// Returns false, with nothing written, for one that the interpreter must run.
     bool emit(const Instruction& instruction);
@@ -38,4 +38,4 @@ private:
     bool narrow_;
 };
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

@@ -1,12 +1,12 @@
-#include "platform/cpu/x86/block_emitter.h"
+#include "platform/soc/cpu/riscv/x86/block_emitter.h"
 
 #include <bitset>
 #include <map>
 
-#include "platform/cpu/decoder.h"
-#include "platform/cpu/x86/arithmetic_emitter.h"
+#include "platform/soc/cpu/riscv/decoder.h"
+#include "platform/soc/cpu/riscv/x86/arithmetic_emitter.h"
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 namespace {
 
 using asmjit::Label;
@@ -152,7 +152,8 @@ private:
             return;
         }
         const ops::Gpq target = registers_.write(instruction->rd);
-        const bool zero_extends = instruction->name().back() == 'u' || 8 * size == hart_.profile.xlen;
+        const bool zero_extends =
+            instruction->name().back() == 'u' || 8 * size == hart_.profile.register_bits;
         if (size == 8) {
             a_.mov(target, place);
         } else if (size == 4) {
@@ -244,4 +245,4 @@ void emit_block(Assembler& assembler, const Hart& hart, Block& block, Links& lin
     BlockEmitter(assembler, hart, block, links).emit();
 }
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

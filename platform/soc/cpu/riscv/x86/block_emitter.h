@@ -1,10 +1,10 @@
 // Writes a block's host code: its bookkeeping, memory accesses and jumps. `arithmetic_emitter` does the rest.
 #pragma once
 
-#include "platform/cpu/x86/host_state.h"
+#include "platform/soc/cpu/riscv/x86/host_state.h"
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 
 void emit_block(Assembler& assembler, const Hart& hart, Block& block, Links& links);
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

@@ -5,9 +5,9 @@
 
 #include <asmjit/x86.h>
 
-#include "platform/cpu/hart.h"
+#include "platform/soc/cpu/riscv/hart.h"
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 
 namespace ops = asmjit::x86;
 using ops::Assembler;
@@ -55,4 +55,4 @@ struct Links {
     Entry& recent_for(std::uint64_t pc) { return recent[pc / 2 % recent.size()]; }
 };
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

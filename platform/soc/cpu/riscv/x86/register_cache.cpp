@@ -1,8 +1,8 @@
-#include "platform/cpu/x86/register_cache.h"
+#include "platform/soc/cpu/riscv/x86/register_cache.h"
 
 #include <algorithm>
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 namespace {
 
 constexpr std::ptrdiff_t look_ahead = 64;
@@ -64,4 +64,4 @@ void RegisterCache::write_back(const Homes& homes) const {
     }
 }
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

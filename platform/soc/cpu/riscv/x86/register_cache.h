@@ -1,9 +1,9 @@
 // Keeps guest registers in the host's within one block. It evicts the one whose next use is furthest away.
 #pragma once
 
-#include "platform/cpu/x86/host_state.h"
+#include "platform/soc/cpu/riscv/x86/host_state.h"
 
-namespace isovp::x86 {
+namespace isovp::riscv::x86 {
 
 class RegisterCache {
 public:
@@ -42,4 +42,4 @@ private:
     unsigned locked_ = 0;
 };
 
-}  // namespace isovp::x86
+}  // namespace isovp::riscv::x86

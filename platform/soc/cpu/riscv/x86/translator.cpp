@@ -1,9 +1,9 @@
 // Keeps the translated code, and gets into and out of it.
-#include "platform/cpu/translator.h"
+#include "platform/soc/cpu/riscv/translator.h"
 
-#include "platform/cpu/x86/block_emitter.h"
+#include "platform/soc/cpu/riscv/x86/block_emitter.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 using namespace x86;
@@ -98,4 +98,4 @@ private:
 
 std::unique_ptr<Translator> make_translator(Hart& hart) { return std::make_unique<X86Translator>(hart); }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -3,11 +3,14 @@
 
 #include <cstring>
 
-#include "platform/cpu/core.h"
 #include "platform/host/bytes.h"
+#include "platform/soc/cpu/riscv/architecture.h"
+#include "platform/soc/cpu/riscv/profiles.h"
+#include "platform/soc/cpu/riscv/trap.h"
 
 namespace isovp::testing {
 
+using riscv::core_profile;
 using Code = std::vector<std::uint32_t>;
 
 constexpr std::uint64_t base = 0x1000;
@@ -32,10 +35,10 @@ inline CoreProfile core_of_width(unsigned xlen) {
 }
 
 /// Memory from 0 up. A program ends at the `wfi` after it; `a` and `b` are at the addresses 0 and 8.
-class Board : public Environment {
+class CoreBench : public Environment {
 public:
-    Board(const CoreProfile& profile, Engine engine, Code code, std::uint64_t a = 0, std::uint64_t b = 0)
-        : core(make_core(profile, engine, *this, base)) {
+    CoreBench(const CoreProfile& profile, Engine engine, Code code, std::uint64_t a = 0, std::uint64_t b = 0)
+        : core(riscv::make_core(profile, engine, *this, base)) {
         code.push_back(wfi);
         std::memcpy(&memory[base], code.data(), 4 * code.size());
         std::memcpy(memory.data(), &a, 8);
@@ -43,7 +46,7 @@ public:
         core->set_direct_ranges({memory.data(), 0, memory.size()}, {memory.data(), 0, memory.size()});
     }
 
-    Board& run(Cycles cycles = 100'000) {
+    CoreBench& run(Cycles cycles = 100'000) {
         core->run(cycles);
         return *this;
     }
@@ -58,8 +61,8 @@ public:
                   Cycles /*now*/) override {
         return never;
     }
-    Cycles pending_from(Interrupt line, Cycles /*now*/) override {
-        return line == Interrupt::timer ? timer_due : never;
+    Cycles pending_from(unsigned line, Cycles /*now*/) override {
+        return line == static_cast<unsigned>(riscv::Interrupt::timer) ? timer_due : never;
     }
 
     Bytes memory = Bytes(0x2000);

@@ -1,13 +1,15 @@
-#include "platform/scenario/job.h"
+#include "platform/scenario/scenario_job.h"
 
 #include <filesystem>
 
-#include "ip/core/spelling.h"
-#include "ip/fsm/compiler/prime.h"
-#include "ip/fsm/compiler/replacement.h"
-#include "ip/fsm/language/parser.h"
+#include "ip/core/printable.h"
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/prime.h"
+#include "platform/compiler/replacement.h"
 #include "platform/host/files.h"
 #include "platform/scenario/firmware_choice.h"
+#include "platform/scenario/technology_file.h"
+#include "platform/scenario/variables.h"
 
 namespace isovp {
 namespace {
@@ -19,7 +21,7 @@ constexpr std::size_t max_routine_files = 256;
 constexpr std::size_t max_console_input_bytes = std::size_t{16} << 20;
 
 CoreProfile configured_core(const Settings& settings, routines::Partition partition) {
-    CoreProfile core = core_profile(settings.text("cpu.core"));
+    CoreProfile core = core_model(settings.text("cpu.core")).profile;
     if (settings.has("cpu.multiply_cycles")) core.set_multiply_cycles(settings.count("cpu.multiply_cycles"));
     core.add_wait_states(settings.count("memory.wait_states"));
     core.multi_precision = partition == routines::Partition::ise;
@@ -79,8 +81,9 @@ BigInt choose_prime(Settings& settings, const routines::Program& program, Purpos
         return prime;
     }
     if (!declared && settings.has("workload.protocol")) {
-        declared = routines::declared_prime(routines::parse(builtin_image(settings).manifest.sources),
-                                            /*built_in=*/true);
+        declared =
+            routines::declared_prime(routines::parse(default_protocol_image(settings).manifest.sources),
+                                     /*built_in=*/true);
     }
     settings.resolve(key, declared ? to_hex(*declared) : std::string(fallback_prime));
     return declared ? *declared : routines::evaluate_integer({key, settings.text(key)});
@@ -92,11 +95,10 @@ CoprocessorConfig coprocessor_config(const Settings& settings, BigInt prime) {
     config.queue_depth = settings.count("coprocessor.queue_depth");
     config.allow_dmi = settings.get<bool>("simulation.dmi");
     config.count_toggles = settings.get<bool>("power.data_dependent");
-    config.target.partition = routines::partition_named(settings.text("workload.partition"));
-    config.target.rom_words = settings.count("rom.words");
-    config.target.ram_slots = settings.count("ram.slots");
+    config.rom_words = settings.count("rom.words");
+    config.ram_slots = settings.count("ram.slots");
 
-    Machine& machine = config.target.machine;
+    Machine& machine = config.machine;
     machine.overlap = settings.get<bool>("coprocessor.overlap");
     machine.ram_count = settings.count("ram.count");
     machine.ram_latency = settings.count("ram.latency");
@@ -115,7 +117,7 @@ CoprocessorConfig coprocessor_config(const Settings& settings, BigInt prime) {
 
 double longest_stage_bits(const CoprocessorConfig& config, const Settings& settings) {
     try {
-        return create_multiplier(config.target.machine.falu.multiplier, config.prime)->stage_bits();
+        return create_multiplier(config.machine.falu.multiplier, config.prime)->stage_bits();
     } catch (const InputError& error) {
         throw InputError("{}: {}", settings.where("multiplier.kind"), error.what());
     }
@@ -139,54 +141,93 @@ Technology configured_technology(const Settings& settings) {
 
 void choose_clock(Job& job, Settings& settings) {
     const std::string key = "coprocessor.frequency_mhz";
-    job.max_frequency_mhz = job.technology.max_frequency_mhz(longest_stage_bits(job.coprocessor, settings));
+    job.max_frequency_mhz =
+        job.technology.max_frequency_mhz(longest_stage_bits(job.soc.coprocessor, settings));
     if (std::holds_alternative<std::string>(settings.value(key)))
         settings.resolve(key, job.max_frequency_mhz);
-    job.coprocessor.frequency_mhz = settings.get<double>(key);
-    if (job.coprocessor.frequency_mhz <= job.max_frequency_mhz ||
-        !routines::has_coprocessor(job.coprocessor.target.partition))
-        return;
-    job.warnings.push_back(fmt::format(
-        "The coprocessor's {} MHz is above the estimated {} MHz of this multiplier in {}.",
-        job.coprocessor.frequency_mhz, job.max_frequency_mhz, printable(settings.text("power.technology"))));
+    job.soc.coprocessor.frequency_mhz = settings.get<double>(key);
+    if (job.soc.coprocessor.frequency_mhz <= job.max_frequency_mhz || !job.has_coprocessor()) return;
+    job.warnings.push_back(
+        fmt::format("The coprocessor's {} MHz is above the estimated {} MHz of this multiplier in {}.",
+                    job.soc.coprocessor.frequency_mhz, job.max_frequency_mhz,
+                    printable(settings.text("power.technology"))));
+}
+
+SocConfig soc_config(Settings& settings, routines::Partition partition, BigInt prime) {
+    SocConfig config;
+    config.model = &core_model(settings.text("cpu.core"));
+    config.core = configured_core(settings, partition);
+    const std::string& engine = settings.text("cpu.engine");
+    config.engine = engine == "auto"         ? Engine::automatic
+                    : engine == "translator" ? Engine::translator
+                                             : Engine::interpreter;
+    config.cpu_frequency_mhz = settings.get<double>("cpu.frequency_mhz");
+    config.board = {settings.text("uart.input"), settings.count("uart.baud"),
+                    settings.text("workload.arguments"), settings.get<bool>("simulation.dmi")};
+    if (settings.has("uart.input_file"))
+        config.board.console_input +=
+            read_file(settings.files.emplace_back(settings.text("uart.input_file")), max_console_input_bytes);
+    config.coprocessor = coprocessor_config(settings, std::move(prime));
+    return config;
+}
+
+TraceConfig trace_config(const Settings& settings) {
+    if (settings.get<double>("trace.stop_s") < settings.get<double>("trace.start_s"))
+        throw InputError("{} lies before trace.start_s; raise it", settings.where("trace.stop_s"));
+    TraceConfig config;
+    config.limits = {to_picoseconds(settings.get<double>("trace.start_s")),
+                     to_picoseconds(settings.get<double>("trace.stop_s"))};
+    config.region = settings.text("trace.region");
+    config.routine = settings.text("trace.routine");
+    config.first_call = settings.count("trace.call");
+    config.calls = settings.count("trace.calls");
+    const auto* detail = std::find(detail_names.begin(), detail_names.end(), settings.text("trace.detail"));
+    if (detail != detail_names.end()) config.detail = static_cast<Detail>(detail - detail_names.begin());
+    config.signals = settings.text("trace.signals");
+    config.clocks = settings.get<bool>("trace.clocks");
+    config.max_mb = settings.get<double>("trace.max_mb");
+    return config;
+}
+
+Job::Labels labels_of(const Settings& settings) {
+    const bool built_in = !settings.has("workload.elf");
+    std::string workload;
+    if (!built_in) {
+        workload = std::filesystem::path(settings.text("workload.elf")).filename();
+    } else if (settings.has("workload.protocol")) {
+        workload = settings.text("workload.protocol");
+    }
+    if (settings.has("workload.operation")) workload += " " + settings.text("workload.operation");
+    return {description_of(settings), printable(workload), printable(settings.text("power.technology")),
+            built_in && settings.text("workload.partition") == "software"
+                ? settings.text("workload.arithmetic")
+                : ""};
 }
 
 }  // namespace
 
-const Image& Job::firmware() const {
-    if (!image) {
-        throw InputError(
-            "{}the scenario names no firmware; set workload.protocol or workload.elf, or extend a built-in "
-            "scenario",
-            settings.files.empty() ? "" : printable(settings.files[0]) + ": ");
-    }
-    return *image;
-}
-
-Job prepare_job(Settings settings, Purpose purpose) {
-    if (settings.get<double>("trace.stop_s") < settings.get<double>("trace.start_s")) {
-        throw InputError("{} lies before trace.start_s; raise it", settings.where("trace.stop_s"));
-    }
-    Job job;
-    job.image = choose_firmware(settings);
+ScenarioJob prepare_job(Settings settings, Purpose purpose) {
+    ScenarioJob job;
+    const std::string first_file = settings.files.empty() ? "" : printable(settings.files[0]);
+    job.trace = trace_config(settings);
+    job.image = choose_firmware(settings, /*any_variant=*/purpose == Purpose::inspect);
     job.routines = load_routines(settings, job.image);
-    job.coprocessor = coprocessor_config(settings, choose_prime(settings, job.routines, purpose));
-    job.core = configured_core(settings, job.coprocessor.target.partition);
-    const std::string& engine = settings.text("cpu.engine");
-    job.engine = engine == "auto"         ? Engine::automatic
-                 : engine == "translator" ? Engine::translator
-                                          : Engine::interpreter;
-    job.console_input = settings.text("uart.input");
-    if (settings.has("uart.input_file"))
-        job.console_input +=
-            read_file(settings.files.emplace_back(settings.text("uart.input_file")), max_console_input_bytes);
+    job.partition = routines::partition_named(settings.text("workload.partition"));
+    job.seed = settings.get<std::int64_t>("workload.seed");
+    job.driver_polls = settings.text("workload.driver") == "poll";
+    job.soc = soc_config(settings, job.partition, choose_prime(settings, job.routines, purpose));
     job.technology = configured_technology(settings);
     settings.files.push_back(settings.text("power.technology"));
+    job.clock_gating = settings.get<bool>("power.clock_gating");
     choose_clock(job, settings);
-    if (job.image) {
-        job.variables = bind_variables(settings, *job.image);
-        job.coprocessor.target.firmware_slots = job.image->slots;
-    }
+    job.quantum_us = settings.get<double>("simulation.quantum_us");
+    job.max_time_s = settings.get<double>("simulation.max_time_s");
+    if (settings.has("power.interval_us")) job.power_interval_us = settings.get<double>("power.interval_us");
+    if (job.image) job.variables = bind_variables(settings, *job.image);
+    job.labels = labels_of(settings);
+    job.origins = {first_file, settings.where("workload.partition"), settings.where("trace.routine"),
+                   settings.where(job.trace.first_call != 1 ? "trace.call" : "trace.calls"),
+                   settings.where("trace.signals")};
     job.settings = std::move(settings);
     return job;
 }

@@ -1,0 +1,61 @@
+#include "ip/core/names.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+
+namespace isovp {
+namespace {
+
+constexpr std::size_t longest_compared = 80;
+constexpr std::size_t longest_list = 12;
+
+}  // namespace
+
+std::optional<std::string> match_name(std::string_view name, const std::vector<std::string>& names) {
+    if (const auto exact = std::find(names.begin(), names.end(), trimmed(name)); exact != names.end())
+        return *exact;
+    const std::string wanted = lower_case(trimmed(name));
+    for (const std::string& candidate : names) {
+        if (lower_case(candidate) == wanted) return candidate;
+    }
+    return std::nullopt;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t replace = diagonal + (letter == to[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string nearest_name(std::string_view name, const std::vector<std::string>& names) {
+    const std::string typed = lower_case(name.substr(0, longest_compared));
+    // A name that merely lacks its beginning or its end, as `frequency` for `frequency_mhz`, is one edit
+    // away.
+    const auto distance = [&](const std::string& candidate) -> std::size_t {
+        const std::string known = lower_case(candidate);
+        if (known != typed && typed.size() > 2 && known.find(typed) != std::string::npos) return 1;
+        return edit_distance(typed, known);
+    };
+    return *std::min_element(names.begin(), names.end(),
+                             [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string>& names) {
+    if (names.empty()) return "there are none";
+    if (names.size() == 1) return "the only choice is " + in_quotes(names[0]);
+    const std::string question = "did you mean " + in_quotes(nearest_name(name, names)) + "?";
+    return names.size() > longest_list ? question : question + " The choices are " + joined(names);
+}
+
+}  // namespace isovp

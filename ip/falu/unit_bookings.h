@@ -1,0 +1,52 @@
+// Which unit takes an operation, and when. The FALU, the scheduler and the listings of the ROM share these
+// rules.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "ip/falu/adder_timing.h"
+
+namespace isovp {
+
+/// An operation goes to the adder that is free first.
+class AdderBookings {
+public:
+    explicit AdderBookings(unsigned adders) : free_at_(adders) {}
+
+    std::size_t next_adder() const { return next_; }
+    Cycles peek(Cycles earliest) const { return std::max(earliest, free_at_[next_]); }
+
+    Reservation book(Cycles earliest, UnitTiming timing) {
+        const Cycles start = peek(earliest);
+        free_at_[next_] = start + timing.interval;
+        if (free_at_.size() > 1)
+            next_ = std::min_element(free_at_.begin(), free_at_.end()) - free_at_.begin();
+        return {start, start + timing.latency};
+    }
+
+private:
+    std::vector<Cycles> free_at_;
+    std::size_t next_ = 0;
+};
+
+/// The multipliers are alike and start in order, so they take turns.
+class MultiplierTurns {
+public:
+    explicit MultiplierTurns(std::size_t multipliers) : count_(multipliers) {}
+
+    std::size_t next_multiplier() const { return next_; }
+
+    std::size_t take() {
+        const std::size_t taken = next_;
+        if (++next_ == count_) next_ = 0;
+        return taken;
+    }
+
+private:
+    std::size_t count_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace isovp

@@ -1,0 +1,84 @@
+// When a field operation can issue, and when its result can be read. These are the rules of
+// docs/architecture.md. The controller obeys them, the scheduler plans with them, and the lower bounds are
+// made of them.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "ip/fsm/machine.h"
+#include "ip/fsm/policy.h"
+
+namespace isovp {
+
+/// The cycles for which an operation holds the read ports. One RAM gives two different operands one after the
+/// other.
+template <class Policy = GeneralPolicy>
+Cycles read_cycles(const Machine& machine, bool two_slots) {
+    return Policy::may_have_one_ram && two_slots && machine.ram_count == 1 ? 2 : 1;
+}
+
+/// From an operation's issue until its unit has the operands.
+template <class Policy = GeneralPolicy>
+Cycles operand_delay(const Machine& machine, bool two_slots) {
+    return machine.ram_latency + read_cycles<Policy>(machine, two_slots) - 1;
+}
+
+/// A result that is written in one cycle can be read in the next.
+constexpr Cycles write_cycles = 1;
+
+/// Without overlap, the controller spends one more cycle on seeing that an operation has ended.
+constexpr Cycles handshake_cycles = 1;
+
+/// From an operation's issue until its result can be read, if its unit and the write port are free.
+constexpr Cycles issue_to_result(Cycles operand_delay, Cycles unit_latency) {
+    return operand_delay + unit_latency + write_cycles;
+}
+
+/// What the operations so far have booked of the RAM's ports. The units keep their own bookings.
+class PortBookings {
+public:
+    /// `machine` must outlive it.
+    PortBookings(const Machine& machine, UnitTiming multiplier);
+
+    /// The next operation issues no sooner than these two cycles.
+    template <class Policy = GeneralPolicy>
+    Cycles previous_ended() const {
+        return Policy::may_be_serial && !machine_.overlap ? previous_ended_ : 0;
+    }
+    template <class Policy = GeneralPolicy>
+    Cycles read_ports_free() const {
+        return Policy::may_have_one_ram ? read_ports_free_ : 0;
+    }
+
+    /// For an operation that issues in that cycle. Returns the cycle in which the ports are free again.
+    template <class Policy = GeneralPolicy>
+    Cycles book_read(Cycles cycle, bool two_slots) {
+        const Cycles free = cycle + read_cycles<Policy>(machine_, two_slots);
+        if (Policy::may_have_one_ram || Policy::may_have_foreign_units) read_ports_free_ = free;
+        return free;
+    }
+
+    /// For a result that is there in cycle `done`. There is one write port: if another result has that cycle,
+    /// this one waits for the next free one. Returns the cycle from which it can be read.
+    template <class Policy = GeneralPolicy>
+    Cycles book_write(Cycles done) {
+        if (Policy::may_have_foreign_units && done > read_ports_free_ + ring_mask_) widen_ring(done);
+        while (written_[done & ring_mask_] == done) ++done;
+        written_[done & ring_mask_] = done;
+        const Cycles readable = done + write_cycles;
+        if (Policy::may_be_serial) previous_ended_ = readable + handshake_cycles;
+        return readable;
+    }
+
+private:
+    void widen_ring(Cycles done);
+
+    const Machine& machine_;
+    Cycles previous_ended_ = 0;
+    Cycles read_ports_free_ = 0;
+    std::vector<Cycles> written_;  ///< a ring of the booked cycles, longer than any booking lies ahead
+    Cycles ring_mask_;
+};
+
+}  // namespace isovp

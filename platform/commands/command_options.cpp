@@ -1,0 +1,175 @@
+#include "platform/commands/command_options.h"
+
+#include <limits>
+
+namespace isovp {
+namespace {
+
+CLI::Option* add_overrides(CLI::App& command, std::vector<std::string>& overrides) {
+    return command.add_option("--set", overrides, "Override a setting; may repeat")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& path,
+              const std::string& help) {
+    command.add_option(name, path, help)->type_name("FILE");
+}
+
+void add_scenario(CLI::App& command, ScenarioOptions& options) {
+    command.add_option("SCENARIO", options.scenario, "A built-in name, a TOML file or an ELF file")
+        ->required();
+    add_overrides(command, options.overrides);
+}
+
+}  // namespace
+
+void declare_options(CLI::App& command, RunOptions& options) {
+    add_scenario(command, options);
+    add_file(command, "--vcd", options.vcd,
+             "Write a waveform, .vcd or .fst; the trace.* settings choose its content");
+    add_file(command, "--html", options.html, "Write a page that shows where time and energy went");
+    add_file(command, "--power", options.power, "Write power over time as CSV, and report its peak");
+    add_file(command, "--commit-log", options.commit_log, "Write each micro-operation in the trace's window");
+    add_file(command, "--profile", options.profile,
+             "Write cycles and energy by function, in callgrind's format");
+    add_file(command, "--instruction-trace", options.instruction_trace,
+             "Write each instruction in the trace's window");
+    add_file(command, "--bus-trace", options.bus_trace, "Write each access to a device in that window");
+    command.add_option("--gdb", options.gdb, "Wait for GDB on this port of 127.0.0.1; 0 picks one")
+        ->type_name("PORT")
+        ->check(CLI::Range(0, 65535).description(""));
+    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+}
+
+void declare_options(CLI::App& command, ShowOptions& options) {
+    add_scenario(command, options);
+    add_file(command, "--elf", options.elf, "Write its firmware image");
+    add_file(command, "--technology", options.technology,
+             "Write its technology file, to start one of your own from");
+}
+
+void declare_options(CLI::App& command, RomOptions& options) {
+    add_scenario(command, options);
+    command.add_option("--hex", options.hex_folder, "Write images for $readmemh instead")->type_name("DIR");
+}
+
+void declare_options(CLI::App& command, CompareOptions& options) {
+    command.add_option("REPORT", options.reports, "Two files that run or measure wrote with --json")
+        ->expected(2)
+        ->required();
+    command.add_flag("--full", options.full, "Add instruction classes, schedules and each module's area");
+}
+
+void declare_options(CLI::App& command, SdkOptions& options) {
+    command.add_option("DIR", options.folder, "A new folder")->required();
+    CLI::Option* from =
+        command.add_option("--from", options.from, "Start from that scenario's CSIDH or SIKE firmware")
+            ->type_name("SCENARIO");
+    add_overrides(command, options.overrides)->needs(from);
+}
+
+void declare_options(CLI::App& command, CompileOptions& options) {
+    command.add_option("FILE", options.routine_files, "Routine files")->required();
+    command.add_option("--out", options.folder, "The folder for the generated files")
+        ->type_name("DIR")
+        ->required();
+    command.add_option("--partition", options.partition, "software, ise, field, curve or controller")
+        ->type_name("NAME");
+}
+
+void declare_options(CLI::App& command, MeasureOptions& options) {
+    add_scenario(command, options);
+    command.add_option("--operands", options.operands, "Also compute their product, sum and difference")
+        ->type_name("A,B");
+    add_file(command, "--vectors", options.vectors, "Write operands and results for $readmemh");
+    command.add_option("--count", options.vector_count, "The number of those vectors; 256 by default")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->needs("--vectors");
+    command.add_option("--seed", options.vector_seed, "Their seed; workload.seed by default")
+        ->type_name("N")
+        ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""))
+        ->needs("--vectors");
+    add_file(command, "--vcd", options.vcd, "Write a waveform, .vcd or .fst");
+    command.add_flag("-q,--quiet", options.quiet, "Print no summary");
+}
+
+void declare_options(CLI::App& command, ValidateOptions& options) {
+    command.add_flag("--full", options.full, "Add the slow rows");
+}
+
+void declare_options(CLI::App& command, KatOptions& options) {
+    add_scenario(command, options);
+    command.add_option("FILE", options.known_answers, "A NIST .rsp file for SIKE, or a JSON file for CSIDH")
+        ->required();
+    command.add_option("--limit", options.limit, "Check only the first N entries")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000'000).description(""));
+    command.add_flag("-q,--quiet", options.quiet, "Print only what fails");
+}
+
+void declare_options(CLI::App& command, SweepTaskOptions& options) {
+    command.add_option("FILE", options.task_file)->required();
+}
+
+void declare_options(CLI::App& command, LeakOptions& options) {
+    add_scenario(command, options);
+    CLI::Option* tvla = command
+                            .add_option("--tvla", options.tvla,
+                                        "Compare N power traces, of a fixed secret and of random ones")
+                            ->type_name("N")
+                            ->check(CLI::Range(20, 10'000'000).description(""));
+    command
+        .add_option("--from", options.from,
+                    "Open their window at this function's first call, not at the first secret")
+        ->type_name("FUNCTION")
+        ->needs(tvla);
+    command.add_option("--cycles", options.cycles, "The window's length; 20000 by default")
+        ->type_name("N")
+        ->check(CLI::Range(1, 2'000'000).description(""))
+        ->needs(tvla);
+    command.add_flag("--fixed-only", options.fixed_only, "Give both classes the fixed secret, as a control")
+        ->needs(tvla);
+    command.add_option("--plot", options.plot, "Write t over the window, as SVG")
+        ->type_name("FILE")
+        ->needs(tvla);
+    command.add_flag("-q,--quiet", options.quiet, "Print only what fails");
+}
+
+void declare_options(CLI::App& command, SweepOptions& options) {
+    const auto add_list = [&](const char* name, std::vector<std::string>& words, const char* type,
+                              const char* help) {
+        return command.add_option(name, words, help)->type_name(type)->allow_extra_args(false);
+    };
+    const auto add_count = [&](const char* name, std::optional<unsigned>& count, const char* help) {
+        return command.add_option(name, count, help)
+            ->type_name("N")
+            ->check(CLI::Range(1, 1'000'000).description(""));
+    };
+    add_scenario(command, options);
+    add_list("--vary", options.varied, "KEY=A,B,...",
+             "The values of a setting; 1..8 and 100..400:50 are ranges; may repeat");
+    command.add_option("--out", options.out, "The folder for the results; by default sweep-SCENARIO")
+        ->type_name("DIR");
+    add_count("-j,--jobs", options.jobs,
+              "Points at a time, by default one a core; with --slurm, tasks at a time");
+    command.add_option("--timeout", options.timeout_s, "Stop a point after this much host time")
+        ->type_name("SECONDS");
+    add_list("--limit", options.limits, "FIGURE=MOST",
+             "Mark the best design that fits, as in dsp=600; may repeat");
+    command
+        .add_option("--minimize", options.minimise, "What the best design has least of; by default time_s")
+        ->type_name("FIGURE");
+    command.add_option("--area", options.area, "gates (the default), dsp, luts, flip_flops or memory_bits")
+        ->type_name("FIGURE");
+    CLI::Option* slurm =
+        command.add_flag("--slurm", options.slurm, "Run as a job array; the nodes must share DIR");
+    add_list("--sbatch", options.sbatch, "OPTION", "Pass on to sbatch, as in --sbatch=--time=30; may repeat")
+        ->needs(slurm);
+    add_count("--points-per-task", options.points_per_task, "By default, as many as take a minute")
+        ->needs(slurm);
+    command.add_flag("-q,--quiet", options.quiet, "Print nothing if all points pass");
+}
+
+}  // namespace isovp

@@ -1,0 +1,91 @@
+#include "platform/firmware/on_demand/project.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "ip/core/text.h"
+#include "platform/firmware/register_header.h"
+#include "platform/host/files.h"
+#include "platform/host/machine.h"
+#include "platform/host/output_file.h"
+#include "platform/host/resources.h"
+#include "platform/host/shell.h"
+
+namespace isovp {
+namespace {
+
+constexpr std::string_view template_folder = "project/";
+
+/// Adds the files of sw/ whose paths start with `prefix`.
+void add_sources(ProjectFiles& files, const std::string& prefix) {
+    for (const std::string& name : resource_names("sw")) {
+        if (starts_with(name, prefix)) files[name] = resource_content("sw", name);
+    }
+}
+
+/// It names this program, and falls back on the PATH once that has moved.
+std::string program_makefile() {
+    const std::string path = resolved(own_program_path());
+    const bool usable = !starts_with(path, "/proc/") && path.find_first_of("\n#$\\") == std::string::npos;
+    return fmt::format(
+        "# The isovp that wrote this project, or else the one on the PATH.\nWRITER := {}\n"
+        "ISOVP ?= $(if $(shell test -x $(WRITER) && echo yes),$(WRITER),isovp)\n",
+        usable ? shell_command({path}) : "/no/isovp");
+}
+
+ProjectFiles sdk_files() {
+    ProjectFiles files = {{"sdk/include/isovp/registers.h", register_header()},
+                          {"sdk/isovp.mk", program_makefile()}};
+    add_sources(files, "sdk/");
+    return files;
+}
+
+/// The template's options with their comments, but with the variant's values.
+std::string protocol_makefile(const FirmwareVariant& variant) {
+    const std::string_view model = resource_content("sw", std::string(template_folder) + "Makefile");
+    std::string text = fmt::format(
+        "# `make` builds firmware.elf from the C and routine files that protocol.mk names. `make run` also "
+        "simulates it.\n"
+        "PROTOCOL := {}\n",
+        variant.protocol);
+    for (const auto& [name, value] : variant.options()) {
+        const std::size_t line = model.find("\n" + name + " ?= ");
+        const std::size_t comment = model.rfind("\n#", line);
+        text += fmt::format("{}\n{} ?= {}", model.substr(comment, line - comment), name, value);
+    }
+    return text + "\n\ninclude protocol.mk\n";
+}
+
+}  // namespace
+
+ProjectFiles template_project() {
+    ProjectFiles own;
+    add_sources(own, std::string(template_folder));
+    ProjectFiles files = sdk_files();
+    for (auto& [name, content] : own) files[name.substr(template_folder.size())] = std::move(content);
+    return files;
+}
+
+ProjectFiles protocol_project(const FirmwareVariant& variant) {
+    ProjectFiles files = sdk_files();
+    for (const std::string& prefix :
+         {variant.family() + "/", std::string("field/"), std::string("hash/"), std::string("workload/"),
+          std::string("protocol.mk"), "routines/parameters/" + variant.protocol + "."})
+        add_sources(files, prefix);
+    std::istringstream routines(files.at(variant.family() + "/routines.list"));
+    for (std::string name; routines >> name;) add_sources(files, "routines/" + name + ".");
+    files["Makefile"] = protocol_makefile(variant);
+    return files;
+}
+
+void write_project(const std::string& folder, const ProjectFiles& files) {
+    for (const auto& [name, content] : files) {
+        const std::filesystem::path path = std::filesystem::path(folder) / name;
+        make_folder(path.parent_path());
+        write_file(path, content);
+    }
+}
+
+}  // namespace isovp

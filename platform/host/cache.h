@@ -1,0 +1,18 @@
+// Files that take a while to make, kept between runs. The cache only saves time: if it is missing, read-only
+// or damaged, or other runs use it at the same time, the result is the same.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace isovp {
+
+/// $ISOVP_CACHE, else $XDG_CACHE_HOME/isovp, else ~/.cache/isovp. Empty if none of those is set.
+std::string cache_folder();
+
+/// What the cache holds under that name; or else what `make` gives, which it then holds. `inputs` must tell
+/// everything that the content depends on. `make` is told whether its result can be kept.
+std::string cached(const std::string& name, const std::string& inputs,
+                   const std::function<std::string(bool kept)>& make);
+
+}  // namespace isovp

@@ -1,0 +1,22 @@
+#include "platform/run/job.h"
+
+#include "ip/core/error.h"
+#include "platform/compiler/rom_backend.h"
+
+namespace isovp {
+
+const Image& Job::firmware() const {
+    if (!image) {
+        throw InputError(
+            "{}the scenario names no firmware; set workload.protocol or workload.elf, or extend a built-in "
+            "scenario",
+            origins.scenario.empty() ? "" : origins.scenario + ": ");
+    }
+    return *image;
+}
+
+RomImage Job::build_rom() const {
+    return routines::build_rom(routines, soc.coprocessor, partition, image ? image->slots : 0);
+}
+
+}  // namespace isovp

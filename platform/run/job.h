@@ -1,0 +1,70 @@
+// All that one simulation needs, as typed values that have been checked against each other.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/partition.h"
+#include "platform/firmware/image.h"
+#include "platform/run/technology.h"
+#include "platform/run/trace_config.h"
+#include "platform/soc/soc_config.h"
+
+namespace isovp {
+
+/// Of the firmware's named variables.
+struct Variables {
+    NamedBytes writes;  ///< before the first instruction
+    std::vector<std::string> outputs;
+    NamedBytes expected;
+};
+
+struct Job {
+    std::optional<Image> image;
+    Variables variables;
+    routines::Program routines;
+    routines::Partition partition = routines::Partition::controller;
+    std::uint64_t seed = 0;
+    bool driver_polls = false;
+
+    SocConfig soc;
+    Technology technology;
+    bool clock_gating = true;
+    double max_frequency_mhz = 0;  ///< an estimate, for this multiplier and technology
+
+    double quantum_us = 0;
+    double max_time_s = 0;
+    std::optional<double> power_interval_us;
+    TraceConfig trace;
+
+    /// For people: what reports call its parts.
+    struct Labels {
+        std::string description;
+        std::string workload;
+        std::string technology;
+        std::string arithmetic;  ///< empty unless built-in firmware computes in software
+    } labels;
+
+    /// Where the settings came from that can be found wrong only later. Messages start with these.
+    struct Origins {
+        std::string scenario;  ///< empty for a built-in one
+        std::string partition;
+        std::string trace_routine;
+        std::string trace_calls;
+        std::string trace_signals;
+    } origins;
+
+    std::vector<std::string> warnings;
+
+    bool has_coprocessor() const { return routines::has_coprocessor(partition); }
+
+    /// Throws InputError if the scenario names no firmware.
+    const Image& firmware() const;
+
+    /// Needs a coprocessor. Throws InputError if the routines have a mistake or do not fit.
+    RomImage build_rom() const;
+};
+
+}  // namespace isovp

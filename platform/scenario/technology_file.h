@@ -1,0 +1,14 @@
+// Reads a technology from its TOML file.
+#pragma once
+
+#include <string>
+
+#include "platform/run/technology.h"
+
+namespace isovp {
+
+// Both take a built-in name or the path of a file.
+std::string technology_text(const std::string& name);
+Technology load_technology(const std::string& name);
+
+}  // namespace isovp

@@ -1,0 +1,64 @@
+// What surrounds a CPU: its memory map, main memory, interrupt controller, devices, console and exit.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ip/fsm/accelerator.h"
+#include "ip/fsm/registers.h"
+#include "platform/firmware/image.h"
+#include "platform/soc/bus/bus.h"
+#include "platform/soc/cpu/cpu.h"
+
+namespace isovp {
+
+struct MemoryMap {
+    AddressRange main_memory;
+    AddressRange coprocessor;
+    std::vector<AddressRange> all;
+    std::uint64_t console_data;  ///< the register through which text leaves the SoC
+
+    /// The board that it is modelled on, and the devices of that which it lacks. A fault at one of them names
+    /// it.
+    std::string original;
+    std::vector<AddressRange> left_out;
+
+    std::uint64_t slot_address(std::uint64_t slot) const {
+        return coprocessor.start + coprocessor_map::window + slot * coprocessor_map::slot_stride;
+    }
+};
+
+struct BoardConfig {
+    std::string console_input;
+    unsigned baud = 115200;
+    std::string arguments;  ///< the firmware's command line
+    bool allow_dmi = true;
+};
+
+/// What a board is built around. All of it outlives the board.
+struct BoardParts {
+    Cpu& cpu;
+    Bus& bus;
+    Accelerator* coprocessor;  ///< null in the partitions that have none
+    const Image& firmware;
+    std::function<void(char)> console;
+};
+
+class Board {
+public:
+    virtual ~Board() = default;
+
+    /// Writes to main memory, also before the simulation starts.
+    virtual void load(std::uint64_t address, const Bytes& bytes) = 0;
+
+    /// Brings the devices up to `time`.
+    virtual void advance(Picoseconds time) = 0;
+    virtual void reset() = 0;
+
+    /// The firmware's, once it has ended.
+    virtual std::optional<unsigned> exit_code() = 0;
+};
+
+}  // namespace isovp

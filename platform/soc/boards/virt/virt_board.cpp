@@ -1,0 +1,140 @@
+#include "platform/soc/boards/virt/virt_board.h"
+
+#include "ip/memory/memory.h"
+#include "platform/soc/boards/virt/htif.h"
+#include "platform/soc/boards/virt/memory_map.h"
+#include "platform/soc/cpu/riscv/trap.h"
+#include "platform/soc/cpu/semihosting.h"
+#include "platform/soc/devices/clint.h"
+#include "platform/soc/devices/finisher.h"
+#include "platform/soc/devices/plic.h"
+#include "platform/soc/devices/uart.h"
+
+namespace isovp::virt {
+namespace {
+
+constexpr AddressRange operand_window{"operands", coprocessor.start + coprocessor_map::window,
+                                      coprocessor_map::size - coprocessor_map::window};
+
+class VirtBoard final : public Board {
+public:
+    VirtBoard(const BoardConfig& config, const BoardParts& parts)
+        : cpu_(parts.cpu),
+          memory_("memory", main_memory.size, Memory::Kind::ram, config.allow_dmi),
+          uart_("uart", parts.console, {config.console_input, config.baud}),
+          finisher_(
+              "finisher", [this](unsigned code) { finish(code); }, [this] { refuse_reset(); }),
+          semihosting_(cpu_.architecture().register_bits, config.arguments, host_services(parts.console)) {
+        if (Accelerator* accelerator = parts.coprocessor) {
+            parts.bus.map(accelerator->socket(), coprocessor);
+            plic_.attach(coprocessor_map::interrupt,
+                         [accelerator](Picoseconds now) { return accelerator->interrupt_from(now); });
+        }
+        parts.bus.map(memory_.socket, main_memory);
+        parts.bus.map(uart_.socket, uart);
+        parts.bus.map(clint_.socket, clint);
+        parts.bus.map(plic_.socket, plic);
+        parts.bus.map(finisher_.socket, finisher);
+        connect_interrupts();
+        connect_host(parts);
+    }
+
+    void load(std::uint64_t address, const Bytes& bytes) override {
+        memory_.load(address - main_memory.start, bytes.data(), bytes.size());
+    }
+
+    void advance(Picoseconds time) override {
+        uart_.observe(time);
+        clint_.observe(time);
+        plic_.observe(time);
+        if (htif_) htif_->finish_lone_exit(cpu_.core().cycles());
+    }
+
+    void reset() override {
+        uart_.reset();
+        clint_.reset();
+        plic_.reset();
+        semihosting_.reset();
+        if (htif_) htif_->reset();
+    }
+
+    std::optional<unsigned> exit_code() override {
+        if (htif_ && cpu_.core().fault()) htif_->finish_lone_exit(never);
+        return exit_code_;
+    }
+
+private:
+    void connect_interrupts() {
+        const auto line = [this](riscv::Interrupt number) -> InterruptLine& {
+            return cpu_.interrupts[static_cast<unsigned>(number)];
+        };
+        plic_.attach(uart_interrupt, [this](Picoseconds now) { return uart_.interrupt_from(now); });
+        line(riscv::Interrupt::software) = [this](Picoseconds now) { return clint_.software_from(now); };
+        line(riscv::Interrupt::timer) = [this](Picoseconds now) { return clint_.timer_from(now); };
+        line(riscv::Interrupt::external) = [this](Picoseconds now) { return plic_.external_from(now); };
+        cpu_.read_timer = [this](Picoseconds now) { return clint_.mtime(now); };
+    }
+
+    void connect_host(const BoardParts& parts) {
+        cpu_.on_semihosting = [this](std::uint64_t call, std::uint64_t argument) {
+            return semihosting_.call(call, argument, cpu_.local_time());
+        };
+        const std::optional<std::uint64_t> tohost = parts.firmware.symbol("tohost");
+        if (!tohost || !main_memory.contains(*tohost, 8)) return;
+        Htif& htif = htif_.emplace(cpu_.architecture().register_bits, *tohost,
+                                   parts.firmware.symbol("fromhost"), host_services(parts.console));
+        cpu_.watch_stores(*tohost,
+                          [this, &htif](bool upper_half) { htif.stored(upper_half, cpu_.core().cycles()); });
+    }
+
+    /// The host writes to main memory and to the coprocessor's operands, but to no register, since that has
+    /// effects.
+    HostServices host_services(const std::function<void(char)>& console) {
+        return {[this](std::uint64_t address, void* data, unsigned size) {
+                    return cpu_.peek(address, data, size);
+                },
+                [this](std::uint64_t address, const void* data, unsigned size) {
+                    const bool plain = main_memory.contains(address) || operand_window.contains(address);
+                    return plain && cpu_.poke(address, data, size);
+                },
+                console,
+                [this] { return uart_.take_input(); },
+                [this](unsigned code) { finish(code); },
+                [this](const std::string& reason) { cpu_.core().refuse(reason); }};
+    }
+
+    void finish(unsigned code) {
+        exit_code_ = code;
+        cpu_.core().halt();
+    }
+
+    void refuse_reset() {
+        cpu_.core().refuse(
+            "the firmware asks the finisher for a reset (0x7777), which isovp does not do; "
+            "end the run with 0x5555, or jump to the entry point");
+    }
+
+    Cpu& cpu_;
+    Memory memory_;
+    Uart uart_;
+    Clint clint_{"clint"};
+    Plic plic_{"plic"};
+    Finisher finisher_;
+    Semihosting semihosting_;
+    std::optional<Htif> htif_;
+    std::optional<unsigned> exit_code_;
+};
+
+}  // namespace
+
+const MemoryMap& memory_map() {
+    static const MemoryMap map{main_memory, coprocessor,         {all.begin(), all.end()},
+                               uart.start,  "QEMU's virt board", {only_on_qemu.begin(), only_on_qemu.end()}};
+    return map;
+}
+
+std::unique_ptr<Board> make_board(const BoardConfig& config, const BoardParts& parts) {
+    return std::make_unique<VirtBoard>(config, parts);
+}
+
+}  // namespace isovp::virt

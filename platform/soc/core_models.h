@@ -1,0 +1,25 @@
+// The cores that `cpu.core` can name, each with its architecture and its board.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "platform/soc/boards/board.h"
+
+namespace isovp {
+
+struct CoreModel {
+    CoreProfile profile;
+    const Architecture& architecture;
+    const MemoryMap& memory_map;
+    std::unique_ptr<Board> (*make_board)(const BoardConfig& config, const BoardParts& parts);
+};
+
+/// The first is the default.
+const std::vector<CoreModel>& core_models();
+
+/// Needs the name of one of them.
+const CoreModel& core_model(const std::string& name);
+
+}  // namespace isovp

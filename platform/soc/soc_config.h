@@ -1,0 +1,22 @@
+// The SoC's settings.
+#pragma once
+
+#include <string>
+
+#include "ip/fsm/coprocessor_config.h"
+#include "platform/soc/core_models.h"
+
+namespace isovp {
+
+struct SocConfig {
+    const CoreModel* model = &core_models().front();
+    CoreProfile core;  ///< the model's, as the settings have changed it
+    Engine engine = Engine::automatic;
+    double cpu_frequency_mhz = 200;
+    BoardConfig board;
+    CoprocessorConfig coprocessor;
+
+    const MemoryMap& memory_map() const { return model->memory_map; }
+};
+
+}  // namespace isovp
