@@ -64,7 +64,11 @@ private:
     const Handlers* find_far(std::uint64_t address) const;
 
     void copy(void* to, const void* from) const {
-        register_bytes_ == 1 ? std::memcpy(to, from, 1) : std::memcpy(to, from, sizeof(std::uint32_t));
+        if (register_bytes_ == 1) {
+            std::memcpy(to, from, 1);
+        } else {
+            std::memcpy(to, from, sizeof(std::uint32_t));
+        }
     }
 
     unsigned register_bytes_;

@@ -104,8 +104,11 @@ void Controller::drain() {
     if (stalls_when_full_) stall([this] { return dispatcher_.room_at(); });
     if (dispatcher_.fault() != Fault::none) return;
     dispatcher_.push(number, arguments, cycle_);
-    dispatcher_.fault() == Fault::none ? watch_.command(number, arguments)
-                                       : watch_.refusal(number, dispatcher_.fault());
+    if (dispatcher_.fault() == Fault::none) {
+        watch_.command(number, arguments);
+    } else {
+        watch_.refusal(number, dispatcher_.fault());
+    }
 }
 
 // An access waits for the next edge of the coprocessor's clock, and takes one cycle.
@@ -185,8 +188,11 @@ std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_gener
 [[gnu::noinline]] tlm::tlm_response_status Controller::access_window(tlm::tlm_generic_payload& payload) {
     const std::optional<WindowAddress> place = locate(payload);
     if (!place) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-    payload.is_read() ? watch_.window_read(place->slot, dispatcher_.unfinished_writer(place->slot))
-                      : watch_.window_write(place->slot);
+    if (payload.is_read()) {
+        watch_.window_read(place->slot, dispatcher_.unfinished_writer(place->slot));
+    } else {
+        watch_.window_write(place->slot);
+    }
     stall([&] { return dispatcher_.slot_free_at(place->slot); });
     datapath().access(payload, place->slot, place->offset, false);
     (payload.is_read() ? window_bytes_read_ : window_bytes_written_) += payload.get_data_length();

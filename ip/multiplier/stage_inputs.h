@@ -18,7 +18,7 @@ public:
 
     virtual ~StageInputs() = default;
 
-    /// The same list for all operands, but for its values.
+    /// The same list for all operands, except for its values.
     virtual std::vector<Input> stage_inputs(const Word* a, const Word* b) const = 0;
 };
 

@@ -23,7 +23,7 @@
     .endif
 .endm
 
-// Applies `operation` to each word of the sum, but for the top one.
+// Applies `operation` to each word of the sum, except for the top one.
 .macro each_word operation, offset, word, rest:vararg
     .ifnb \rest
         \operation \word, \offset

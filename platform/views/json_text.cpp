@@ -44,8 +44,11 @@ void append(std::string& text, const json::value& value, std::size_t indent) {
         const bool flat =
             std::all_of(array->begin(), array->end(), [](const json::value& v) { return v.is_primitive(); });
         append_items(text, *array, "[]", flat, indent, [&](const json::value& item) {
-            item.is_object() ? append_object(text, item.get_object(), true, indent + 2)
-                             : append(text, item, indent + 2);
+            if (item.is_object()) {
+                append_object(text, item.get_object(), true, indent + 2);
+            } else {
+                append(text, item, indent + 2);
+            }
         });
     } else if (value.is_double()) {
         const std::string digits = fmt::to_string(value.get_double());

@@ -25,7 +25,7 @@ include $(SDK)/riscv.mk
 TARGET := $(ARCHITECTURE) --specs=picolibc.specs -ffunction-sections -fdata-sections -I$(SDK)/include -I$(BUILD) $(INCLUDES)
 LINKING := -nostartfiles -Wl,--defsym=__stack_size=$(STACK),--gc-sections,--no-warn-rwx-segments -T $(LINKER_SCRIPT)
 
-# The SDK's files are linked before the project's own, but for the software arithmetic.
+# The SDK's files are linked before the project's own, except for the software arithmetic.
 LIBRARY := $(START_UP) $(SDK)/fault.c
 GENERATED := $(if $(ROUTINES),$(BUILD)/manifest.c $(BUILD)/routines.c)
 ifeq ($(filter $(PARTITION),ise software),)

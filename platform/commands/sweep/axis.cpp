@@ -120,7 +120,11 @@ Values parse_values(const std::string& list, const std::string& where) {
         const std::string_view rest = std::string_view(list).substr(start);
         const std::size_t length = item_length(rest, where);
         const std::string item(trimmed(rest.substr(0, length)));
-        is_range(item) ? append_range(values, item, where) : values.push_back(single_value(item, where));
+        if (is_range(item)) {
+            append_range(values, item, where);
+        } else {
+            values.push_back(single_value(item, where));
+        }
         start += length + 1;
     }
     return checked(std::move(values), where);

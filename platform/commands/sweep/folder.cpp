@@ -55,7 +55,11 @@ SweepFolder::SweepFolder(std::string path) : path_(std::move(path)) {
         throw InputError("--out {}: a sweep writes many files; name a folder", in_quotes(path_));
     make(path_);
     std::error_code ignored;
-    fs::exists(path_of(format_file), ignored) ? check_format() : adopt();
+    if (fs::exists(path_of(format_file), ignored)) {
+        check_format();
+    } else {
+        adopt();
+    }
     lock();
     make(path_of(points_folder));
     remove_drafts(path_of(points_folder));

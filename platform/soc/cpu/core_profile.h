@@ -1,5 +1,5 @@
 // What instructions cost on a core. There are no caches, and branches are predicted statically, so a block's
-// cost is known when it is decoded, but for its divides and its last branch.
+// cost is known when it is decoded, except for its divides and its last branch.
 #pragma once
 
 #include <array>

@@ -78,7 +78,11 @@ Cycles Cpu::transport(bool on_link, Cycles now) {
     const bool probed = bus_probes_.connected() && !main_memory_.contains(address);
     if (probed) bus_probes_.request(now, payload_, on_link);
     waiting_.add(now, 1);
-    on_link ? link->b_transport(payload_, delay) : socket->b_transport(payload_, delay);
+    if (on_link) {
+        link->b_transport(payload_, delay);
+    } else {
+        socket->b_transport(payload_, delay);
+    }
     const Cycles end = clock_.cycle_at(kernel_time() + delay.value());
     waiting_.add(end, -1);
     if (probed) bus_probes_.respond(end, payload_);

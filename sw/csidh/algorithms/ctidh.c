@@ -94,7 +94,7 @@ static void multiply_by_choice(point* P, const curve* E, const batch* own) {
     multiply_by_hidden_degree(P, E, own->chain, longest_chain(own->first, own->end));
 }
 
-/// Takes all degrees of the batch out of P's order, but for the chosen one of an unfinished batch.
+/// Takes all degrees of the batch out of P's order, except for the chosen one of an unfinished batch.
 static void clear_others(point* P, const curve* E, const batch* own) {
     for (int i = own->first; i < own->end; ++i) {
         if (own->steps == 0) {

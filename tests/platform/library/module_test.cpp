@@ -4,6 +4,7 @@
 #include "ip/fsm/registers.h"
 #include "platform/library/include/isovp/coprocessor_module.h"
 #include "tests/support/initiator.h"
+#include "tests/support/plain_multiplier.h"
 
 namespace isovp::testing {
 namespace {
@@ -166,6 +167,36 @@ TEST(ModuleLimits, AnotherTimeResolutionIsRefusedWithItsRemedy) {
     sc_core::sc_set_time_resolution(1, sc_core::SC_FS);
     EXPECT_THAT([] { const CoprocessorModule module("module", options()); },
                 ::testing::ThrowsMessage<std::runtime_error>(::testing::HasSubstr("sc_set_time_resolution")));
+}
+
+TEST(OwnMultiplier, ComputesTheProductsInItsOwnTime) {
+    PlainMultiplier mine("mine", (mpz_class(1) << 448) - (mpz_class(1) << 224) - 1, mpz_class(1) << 448,
+                         sc_core::sc_time(100, sc_core::SC_NS));
+    CoprocessorOptions wishes = options();
+    wishes.own_multiplier = [&](unsigned /*number*/) -> tlm::tlm_target_socket<>& { return mine.socket; };
+    CoprocessorModule module("module", wishes);
+    Initiator cpu("cpu");
+    sc_core::sc_signal<bool> line("line");
+    cpu.socket.bind(module.socket);
+    module.interrupt.bind(line);
+    EXPECT_TRUE(cpu.run([&] {
+        const auto write = [&](std::uint64_t address, std::uint32_t value) {
+            cpu.transport(tlm::TLM_WRITE_COMMAND, address, &value, 4);
+        };
+        write(coprocessor_map::window, 1234);
+        for (const auto& [command, result, operand] :
+             {std::tuple("enter", 0, 0), {"cube", 1, 0}, {"leave", 1, 1}}) {
+            write(registers::argument.offset, result);
+            write(registers::argument.offset + 4, operand);
+            write(registers::command.offset, module.command(command));
+        }
+        std::uint32_t cube = 0;
+        cpu.transport(tlm::TLM_READ_COMMAND, coprocessor_map::window + coprocessor_map::slot_stride, &cube,
+                      4);
+        EXPECT_EQ(cube, 1234U * 1234 * 1234);
+    }));
+    EXPECT_EQ(mine.products, 4U);
+    EXPECT_NEAR(module.busy_cycles(), 4 * 102, 3);  // as in `start_cube`, with 100 in the place of 10
 }
 
 }  // namespace

@@ -240,7 +240,7 @@ TEST(Tlm, AnArithmeticPortReachesAUnitBehindAnInterconnect) {
 
         Falu falu{"falu", Clock(100), FaluConfig(), 101};
         Bus bus{"bus"};
-        ArithmeticPort<Falu> port{"port"};
+        ArithmeticPort<Falu> port{"port", Clock(100), 1};
     } system("system");
     sc_core::sc_start(sc_core::SC_ZERO_TIME);
     const Word a = 70;

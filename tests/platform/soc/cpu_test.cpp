@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "platform/firmware/image.h"
+#include "platform/soc/cpu/riscv/encoding.h"
 #include "tests/support/core_bench.h"
 #include "tests/support/number.h"
 #include "tests/support/scratch.h"
@@ -23,7 +24,7 @@ protected:
         return board;
     }
 
-    /// But for the `wfi`.
+    /// Except for the `wfi`.
     static Cycles cycles(const CoreProfile& profile, const Code& code) {
         return CoreBench(profile, GetParam(), code, 1000, 7).run().core->cycles() -
                profile.cost(InstructionClass::jump).issue;
@@ -100,7 +101,7 @@ TEST(Decoder, CompressedInstructionsExpandAsTheAssemblerSays) {
         std::uint32_t word = 0;
         std::memcpy(&half, &pairs[i], 2);
         std::memcpy(&word, &pairs[i + 2], 4);
-        EXPECT_EQ(expand_compressed(half, 64), word) << std::hex << half;
+        EXPECT_EQ(riscv::expand_compressed(half, 64), word) << std::hex << half;
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ip/fsm/switching_account.h"
 #include "platform/instruments/trace/vcd_writer.h"
 #include "platform/run/energy.h"
+#include "platform/scenario/technology_file.h"
 #include "platform/views/text_table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/waveform.h"

@@ -210,9 +210,9 @@ TEST_F(Sweep, RefusesBadInputBeforeItMakesAFolder) {
 
 TEST_F(Sweep, TheStudiesStillRun) {
     for (const char* study : {"sikep751", "csidh512"}) {
-        const Outcome outcome = sweep({fmt::format(ISOVP_SOURCE "/scenarios/studies/{}.toml", study), "--set",
-                                       "workload.seed=1", "--set", "workload.partition=controller", "--set",
-                                       "multiplier.kind=systolic", "--vary", "falu.multipliers=4"});
+        const Outcome outcome = sweep({fmt::format("studies/{}", study), "--set", "workload.seed=1", "--set",
+                                       "workload.partition=controller", "--set", "multiplier.kind=systolic",
+                                       "--vary", "falu.multipliers=4"});
         EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
         EXPECT_THAT(rows().at(0).at("best"), HasSubstr("dsp<=600"));
     }

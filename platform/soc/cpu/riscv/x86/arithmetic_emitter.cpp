@@ -75,8 +75,11 @@ void ArithmeticEmitter::binary(const Instruction& instruction, Id operation) {
     const ops::Gpq whole = registers_.write(instruction.rd);
     const Gp target = sized(whole, instruction);
     const auto apply = [&](const Gp& to, const ops::Gpq& other) {
-        has_immediate(instruction) ? a_.emit(operation, to, instruction.immediate)
-                                   : a_.emit(operation, to, sized(other, instruction));
+        if (has_immediate(instruction)) {
+            a_.emit(operation, to, instruction.immediate);
+        } else {
+            a_.emit(operation, to, sized(other, instruction));
+        }
     };
     if (copies) {
         a_.mov(target, sized(left, instruction));
@@ -102,15 +105,21 @@ void ArithmeticEmitter::shift(const Instruction& instruction, Id operation) {
     const ops::Gpq whole = registers_.write(instruction.rd);
     const Gp target = sized(whole, instruction);
     if (whole != source) a_.mov(whole, source);
-    has_immediate(instruction) ? a_.emit(operation, target, instruction.immediate & 63)
-                               : a_.emit(operation, target, ops::cl);
+    if (has_immediate(instruction)) {
+        a_.emit(operation, target, instruction.immediate & 63);
+    } else {
+        a_.emit(operation, target, ops::cl);
+    }
     extend_word(whole, instruction);
 }
 
 void ArithmeticEmitter::compare(const Instruction& instruction, Id set_flag) {
     const Gp left = sized(registers_.read(instruction.rs1));
-    has_immediate(instruction) ? a_.cmp(left, instruction.immediate)
-                               : a_.cmp(left, sized(registers_.read(instruction.rs2)));
+    if (has_immediate(instruction)) {
+        a_.cmp(left, instruction.immediate);
+    } else {
+        a_.cmp(left, sized(registers_.read(instruction.rs2)));
+    }
     const ops::Gpq target = registers_.write(instruction.rd);
     a_.mov(target.r32(), 0);  // keeps the flags, as all that the cache emits does
     a_.emit(set_flag, target.r8());

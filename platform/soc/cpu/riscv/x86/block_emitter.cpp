@@ -106,7 +106,11 @@ private:
             a_.add(sum, instruction->immediate);
         } else {
             const Gp distance = arithmetic_.sized(registers_.read(instruction->rs2));
-            instruction->name() == "add" ? a_.add(sum, distance) : a_.sub(sum, distance);
+            if (instruction->name() == "add") {
+                a_.add(sum, distance);
+            } else {
+                a_.sub(sum, distance);
+            }
         }
         a_.cmp(ops::rax, field(hart_, hart_.lowest_sp));
         a_.jb(exit_before(instruction));
@@ -157,13 +161,22 @@ private:
         if (size == 8) {
             a_.mov(target, place);
         } else if (size == 4) {
-            zero_extends ? a_.mov(target.r32(), place) : a_.movsxd(target, place);
+            if (zero_extends) {
+                a_.mov(target.r32(), place);
+            } else {
+                a_.movsxd(target, place);
+            }
         } else {
-            zero_extends ? a_.movzx(target.r32(), place) : a_.movsx(arithmetic_.sized(target), place);
+            if (zero_extends) {
+                a_.movzx(target.r32(), place);
+            } else {
+                a_.movsx(arithmetic_.sized(target), place);
+            }
         }
     }
 
-    /// Ends the block's account, but for its cycles. It keeps rax, and the guest's registers stay readable.
+    /// Ends the block's account, except for its cycles. It keeps rax, and the guest's registers stay
+    /// readable.
     void close() {
         registers_.write_back(registers_.homes());
         a_.mov(ops::rcx, address_of(&block_.runs));
@@ -191,7 +204,11 @@ private:
         const Gp left = arithmetic_.sized(registers_.read(instruction.rs1));
         const Gp right = instruction.rs2 == 0 ? left : arithmetic_.sized(registers_.read(instruction.rs2));
         close();
-        instruction.rs2 == 0 ? a_.cmp(left, 0) : a_.cmp(left, right);
+        if (instruction.rs2 == 0) {
+            a_.cmp(left, 0);
+        } else {
+            a_.cmp(left, right);
+        }
 
         // The likelier way comes first.
         const bool backward = instruction.immediate < 0;

@@ -42,8 +42,11 @@ ops::Gpq RegisterCache::read(unsigned guest) {
     std::size_t home = find(guest);
     if (home == homes_.size()) {
         home = take(guest);
-        guest == 0 ? a_.mov(guest_homes[home].r32(), 0)
-                   : a_.mov(guest_homes[home], field(hart_, hart_.x[guest]));
+        if (guest == 0) {
+            a_.mov(guest_homes[home].r32(), 0);
+        } else {
+            a_.mov(guest_homes[home], field(hart_, hart_.x[guest]));
+        }
     }
     locked_ |= 1U << home;
     return guest_homes[home];

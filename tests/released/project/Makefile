@@ -1,0 +1,20 @@
+# `make` builds firmware.elf from the C, assembly and routine files in this folder. `make run` also simulates it.
+
+# rocket (RV64) or ibex (RV32).
+CORE ?= rocket
+# controller, curve, field, ise or software.
+PARTITION ?= controller
+# With a coprocessor: bus or custom.
+LINK ?= bus
+# In partition software: montgomery-asm, montgomery-c, radix-asm or radix-c.
+ARITHMETIC ?= montgomery-asm
+
+CROSS ?= riscv64-unknown-elf-
+CFLAGS ?= -O2 -g -Wall -Wextra
+STACK ?= 65536
+
+SOURCES := $(wildcard *.c *.S)
+ROUTINES := $(wildcard *.routines)
+HEADERS := $(wildcard *.h)
+
+include sdk/rules.mk

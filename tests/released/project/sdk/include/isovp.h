@@ -1,0 +1,43 @@
+// What firmware tells the simulator: its inputs, its outputs, its regions and its secrets.
+//
+// The marks are RISC-V hint instructions, so they do nothing on other simulators and on silicon.
+#pragma once
+
+/// `ISOVP_INPUT uint8_t key[32];` declares a variable that `[input]` fills. If there is also a
+/// `uint8_t key_given`, the simulator sets that to 1 when it fills `key`.
+#define ISOVP_INPUT __attribute__((section(".isovp_input"), used))
+
+/// Declares a variable that the report shows if the firmware exits with 0.
+#define ISOVP_OUTPUT __attribute__((section(".isovp_output"), used))
+
+/// Declares a variable that is both.
+#define ISOVP_INPUT_OUTPUT __attribute__((section(".isovp_input_output"), used))
+
+/// Declares a `..._given` flag, or one of `isovp_operation`, `isovp_algorithm`, `isovp_bounds` and
+/// `isovp_seed`, which receive the settings of `[workload]`.
+#define ISOVP_SETTING __attribute__((section(".isovp_setting"), used))
+
+#define ISOVP_MANIFEST(line) \
+    __asm__(".pushsection .isovp, \"\", @progbits\n.ascii \"" line "\\n\"\n.popsection")
+
+/// At file scope: offers a value of `workload.operation`, and lists its variables, separated by spaces.
+#define ISOVP_OPERATION(name, inputs, outputs) ISOVP_MANIFEST("operation " name " " inputs " -> " outputs)
+
+/// At file scope: offers a value of `workload.algorithm`. The first is the default.
+#define ISOVP_ALGORITHM(name) ISOVP_MANIFEST("algorithm " name)
+
+/// The report gives time and energy for each region. Regions nest.
+#define ISOVP_REGION_BEGIN(name) __asm__ volatile("slti zero, %0, 1" ::"r"((const char*)(name)) : "memory")
+#define ISOVP_REGION_END() __asm__ volatile("slti zero, zero, 2" ::: "memory")
+
+/// Mark memory as secret, and as no longer secret.
+#define ISOVP_SECRET(pointer, size) __asm__ volatile("slt zero, %0, %1" ::"r"(pointer), "r"(size) : "memory")
+#define ISOVP_PUBLIC(pointer, size) __asm__ volatile("sltu zero, %0, %1" ::"r"(pointer), "r"(size) : "memory")
+
+/// Gives an integer's value, as no longer secret.
+#define ISOVP_PUBLIC_VALUE(value)                                  \
+    __extension__({                                                \
+        __typeof__(+(value)) isovp_value = (value);                \
+        __asm__ volatile("sltiu zero, %0, 0" : "+r"(isovp_value)); \
+        isovp_value;                                               \
+    })

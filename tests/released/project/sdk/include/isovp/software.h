@@ -1,0 +1,17 @@
+// Field arithmetic on the CPU: what each kind of it provides. All take constant time, and a result may be an
+// operand.
+#pragma once
+
+#include <isovp/elements.h>
+
+static inline fp* slot_element(int32_t slot) { return (fp*)(uintptr_t)(uint32_t)slot; }
+
+// In C, or in generated assembly.
+void element_mul(fp* d, const fp* a, const fp* b);
+void element_add(fp* d, const fp* a, const fp* b);
+void element_sub(fp* d, const fp* a, const fp* b);
+
+// Of the representation. A residue is little-endian, and has ISOVP_RESIDUE_BYTES.
+void element_enter(fp* d, const uint8_t* residue);
+void element_leave(uint8_t* residue, const fp* a);
+int32_t element_is_zero(const fp* a);
