@@ -52,7 +52,7 @@ public:
 
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
 
-    /// A custom instruction, with the 8 bytes of rs1 and rs2, or of rd.
+    /// A custom instruction, with the 8 bytes of its two operands, or of its result.
     tlm::tlm_response_status execute(unsigned function, tlm::tlm_generic_payload& payload,
                                      sc_core::sc_time& delay);
 

@@ -175,7 +175,6 @@ void Digits::settle(Word* result, Unpacked digits, Corrections& taken) const {
             is_p = is_p && digit == base - 1;
         }
     } while (note(taken, "carry out of the top digit", carry != 0));
-    note(taken, "reduction of p to 0", is_p);
     for (std::size_t i = 0; i < digits.size(); ++i)
         to_words(result + places_[i].offset, places_[i].words, is_p ? 0 : digits[i]);
 }

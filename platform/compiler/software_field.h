@@ -13,8 +13,4 @@ std::optional<Radix> software_radix(const BigInt& prime, unsigned word_length);
 /// arithmetic.h
 std::string arithmetic_header(const BigInt& prime);
 
-/// Both define the three operations of <isovp/software.h>, for the width given.
-std::string montgomery_assembly(const BigInt& prime, unsigned xlen, bool multi_precision_instructions);
-std::string radix_assembly(const BigInt& prime, unsigned xlen);
-
 }  // namespace isovp

@@ -21,8 +21,7 @@ public:
     ElfReader(std::string bytes, const std::string& name) : bytes_(std::move(bytes)) {
         image_.name = name;
         if (!starts_with(bytes_, ELFMAG)) {
-            throw InputError("{}: this is not an ELF file; link the firmware with riscv64-unknown-elf-gcc",
-                             name);
+            throw InputError("{}: this is not an ELF file; name the file that the linker wrote", name);
         }
         elf_version(EV_CURRENT);
         elf_.reset(elf_memory(bytes_.data(), bytes_.size()));

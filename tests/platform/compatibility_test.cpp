@@ -53,7 +53,7 @@ TEST(Released, ASweepFolderTakesMorePointsAndLosesNone) {
     const Outcome outcome =
         isovp({"sweep", "sike-toy", "--vary", "falu.multipliers=1..3", "--out", folder, "-q", "--json", "-"});
     ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
-    EXPECT_EQ(outcome.json().at("points").as_array().size(), 3U);
+    EXPECT_EQ(outcome.json().at("rows").as_array().size(), 3U);
     for (const auto& point : std::filesystem::directory_iterator(released + "sweep/points"))
         EXPECT_EQ(content_of(folder + "/points/" + point.path().filename().string()),
                   content_of(point.path()));

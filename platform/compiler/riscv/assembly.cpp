@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "platform/compiler/software_field.h"
-
 namespace isovp::riscv {
 namespace {
 

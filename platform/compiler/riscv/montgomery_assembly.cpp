@@ -1,9 +1,9 @@
 // Montgomery arithmetic by product scanning, with or without the multi-precision instructions. Those find
 // their accumulator at 0, and leave it so.
+#include "platform/compiler/riscv/assembly.h"
 #include "platform/compiler/riscv/word_arithmetic.h"
-#include "platform/compiler/software_field.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 class Montgomery : private WordArithmetic {
@@ -129,4 +129,4 @@ std::string montgomery_assembly(const BigInt& prime, unsigned xlen, bool multi_p
     return fresh().product() + fresh().sum() + fresh().difference();
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

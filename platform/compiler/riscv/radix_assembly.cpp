@@ -1,8 +1,9 @@
 // The algorithms of sw/sdk/software/radix.c, on digits as wide as a register.
+#include "platform/compiler/riscv/assembly.h"
 #include "platform/compiler/riscv/word_arithmetic.h"
 #include "platform/compiler/software_field.h"
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 class RadixField : private WordArithmetic {
@@ -118,4 +119,4 @@ std::string radix_assembly(const BigInt& prime, unsigned xlen) {
     return fresh().convolution() + fresh().combination(false) + fresh().combination(true);
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

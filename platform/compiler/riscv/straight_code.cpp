@@ -7,7 +7,7 @@
 #include <deque>
 #include <optional>
 
-namespace isovp {
+namespace isovp::riscv {
 namespace {
 
 /// a0 to a2 hold the arguments, and a3 the constants' address. Those from s0 on must be saved.
@@ -189,4 +189,4 @@ std::string StraightCode::text(const std::string& name) const {
     return text;
 }
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -8,7 +8,7 @@
 
 #include "ip/core/element.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 /// A word that is computed once. The default is the constant 0.
 struct CodeValue {
@@ -60,4 +60,4 @@ private:
     std::vector<BigInt> table_;
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -5,7 +5,7 @@
 
 #include "platform/compiler/riscv/straight_code.h"
 
-namespace isovp {
+namespace isovp::riscv {
 
 class WordArithmetic : public StraightCode {
 public:
@@ -89,4 +89,4 @@ private:
     }
 };
 
-}  // namespace isovp
+}  // namespace isovp::riscv

@@ -67,7 +67,7 @@ std::string save_file(const std::string& trace_path, const std::string& own_path
     };
     std::string text = fmt::format(
         "[*] Written by isovp\n[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] {}\n[size] 1400 900\n"
-        "*{:.6f} -1\n[treeopen] run.\n[sst_expanded] 0\n[signals_width] 260\n",
+        "*{:.6f} -1\n[treeopen] soc.\n[sst_expanded] 0\n[signals_width] 260\n",
         whole(trace_path), whole(own_path), span.start, zoom_for(span));
     std::vector<std::string> scopes = vcd::scopes_of(variables);
     const auto rank = [](const std::string& scope) {

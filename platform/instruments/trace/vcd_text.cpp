@@ -94,7 +94,7 @@ std::vector<std::string> scopes_of(const std::vector<Variable>& variables) {
 }
 
 std::string header(const std::vector<Variable>& variables) {
-    std::string text = "$version isovp $end\n$timescale 1ps $end\n$scope module run $end\n";
+    std::string text = "$version isovp $end\n$timescale 1ps $end\n$scope module soc $end\n";
     for (const std::string& scope : scopes_of(variables)) {
         text += fmt::format("$scope module {} $end\n", scope);
         for (const Variable& variable : variables) {

@@ -1,5 +1,7 @@
 // `leak`, `kat` and the vectors of `measure` pass only what they have checked, and figures keep their
 // promises.
+#include <regex>
+
 #include "tests/support/number.h"
 #include "tests/support/outcome.h"
 #include "tests/support/project.h"
@@ -213,7 +215,11 @@ TEST(VectorVerdict, EveryKindHasCasesForEachOfItsCorrections) {
         const std::string file =
             vector_file({"--set", "multiplier.kind=" + kind, "--set", "field.prime=2*2^386*3^242-1"});
         EXPECT_EQ(vectors_in(file).size(), 256U) << kind;
-        EXPECT_THAT(file, ::testing::Not(HasSubstr(" 0 need"))) << kind << file.substr(0, 2000);
+        // Signed coefficients need no correction by p in a sum or a difference.
+        const std::regex unmet(kind == "polynomial" ? " 0 need (?!the correction of the (sum|difference))"
+                                                    : " 0 need");
+        const std::string header = file.substr(0, file.find("\n0"));
+        EXPECT_FALSE(std::regex_search(header, unmet)) << header;
     }
 }
 

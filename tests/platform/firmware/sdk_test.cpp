@@ -1,5 +1,8 @@
 // The SDK's project, the examples, the tutorial, and the coprocessor as an installed library.
+#include <regex>
+
 #include "tests/support/outcome.h"
+#include "tests/support/project.h"
 
 namespace isovp::testing {
 namespace {
@@ -154,6 +157,19 @@ TEST_F(Installed, TheCoprocessorLinksIntoASharedLibraryOfCpp20) {
         ISOVP_CMAKE " -S shared -B built -DCMAKE_PREFIX_PATH=\"$1\" -DCMAKE_CXX_COMPILER=" ISOVP_CXX
                     " -DCMAKE_CXX_FLAGS='" ISOVP_CXX_FLAGS "'; " ISOVP_CMAKE " --build built; built/user");
     EXPECT_THAT(outcome.out, HasSubstr("leave is command 7"));
+}
+
+TEST(WalkThrough, ShowsTheTemplatesRealMicrocode) {
+    const Project project("");
+    const std::string listing = isovp({"rom", project.build()}).out;
+    std::istringstream page(content_of(ISOVP_SOURCE "/docs/one-command.md"));
+    unsigned words = 0;
+    for (std::string line; std::getline(page, line);) {
+        if (!std::regex_search(line, std::regex("^ *[0-9]+ +[0-9]+  "))) continue;
+        EXPECT_THAT(listing, HasSubstr(line));
+        ++words;
+    }
+    EXPECT_EQ(words, 6U);
 }
 
 }  // namespace

@@ -121,12 +121,20 @@ TEST_P(Qemu, RandomProgramsPrintTheSame) {
 }
 
 TEST_P(Qemu, TheSoftwareFirmwarePrintsTheSameSecret) {
-    for (const char* name : {"csidh-toy.{}.montgomery-asm", "csidh-toy.{}.montgomery-c",
-                             "sike-toy.{}.radix-c", "sike-toy.{}.radix-asm"})
-        expect_same_console(ISOVP_BUILD "/sw/" +
-                                fmt::format(fmt::runtime(name), GetParam() == 64 ? "rocket" : "ibex") +
-                                ".elf",
-                            32);
+    const Scratch scratch;
+    const std::string image = scratch.path("firmware.elf");
+    const std::string core = GetParam() == 64 ? "rocket" : "ibex";
+    for (const auto& [protocol, arithmetic] :
+         {std::pair<std::string, std::string>("csidh-toy", "montgomery-asm"),
+          {"csidh-toy", "montgomery-c"},
+          {"sike-toy", "radix-c"},
+          {"sike-toy", "radix-asm"}}) {
+        const Outcome shown =
+            isovp({"show", protocol, "--set", "workload.partition=software", "--set",
+                   "workload.arithmetic=" + arithmetic, "--set", "cpu.core=" + core, "--elf", image});
+        ASSERT_EQ(shown.exit_code, 0) << shown.err;
+        expect_same_console(image, 32);
+    }
 }
 
 TEST_P(Qemu, EveryRegisterAtEveryWidthAndTheUartsLoopbackDoTheSame) {
