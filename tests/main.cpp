@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
-
-extern "C" int sc_elab_and_sim(int argc, char** argv);
+#include <systemc>
 
 extern "C" int sc_main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
@@ -11,5 +10,5 @@ extern "C" int sc_main(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
-    return sc_elab_and_sim(argc, argv);
+    return sc_core::sc_elab_and_sim(argc, argv);
 }

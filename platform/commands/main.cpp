@@ -1,4 +1,6 @@
 // The start and the end of the process.
+#include <systemc>
+
 #include "ip/core/error.h"
 #include "platform/commands/command_line.h"
 #include "platform/commands/outputs.h"
@@ -10,8 +12,6 @@
 // faults are a fifth of the start-up time.
 [[gnu::used,
   gnu::section(".preinit_array")]] static void (*const before_libraries)() = isovp::prefer_huge_pages;
-
-extern "C" int sc_elab_and_sim(int argc, char** argv);
 
 extern "C" int sc_main(int argc, char** argv) {
     try {
@@ -33,5 +33,5 @@ extern "C" int sc_main(int argc, char** argv) {
 int main(int argc, char** argv) {
     isovp::reserve_standard_streams();
     setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
-    return sc_elab_and_sim(argc, argv);
+    return sc_core::sc_elab_and_sim(argc, argv);
 }

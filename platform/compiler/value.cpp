@@ -21,12 +21,10 @@ Value Value::part(const Type& part_type, unsigned offset) const {
 }
 
 std::string Value::description() const {
-    switch (kind) {
-        case Kind::nothing: return "a call with no result";
-        case Kind::constant: return "a constant";
-        case Kind::table: return "a table";
-        default: return "a value of type " + type->name;
-    }
+    if (kind == Kind::constant) return "a constant";
+    if (kind == Kind::table) return "a table";
+    return kind == Kind::nothing || type == nullptr ? "a call with no result"
+                                                    : "a value of type " + type->name;
 }
 
 const BigInt& require_constant(const Value& value, const Location& where) {

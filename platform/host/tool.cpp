@@ -78,7 +78,7 @@ ToolResult run_build_tool(const std::vector<std::string>& command, const std::st
 std::string find_tool(const std::string& program, const std::string& purpose, const std::string& packages) {
     std::istringstream folders(search_path());
     for (std::string folder; std::getline(folders, folder, ':');) {
-        const std::string path = resolved(std::filesystem::path(folder) / program);
+        std::string path = resolved(std::filesystem::path(folder) / program);
         if (std::error_code ignored;
             std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0)
             return path;
