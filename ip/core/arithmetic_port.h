@@ -21,8 +21,8 @@ public:
 private:
     Clock clock_;
     unsigned element_words_;
-    /// The coprocessor's cycles may lie before the kernel's time, which a delay cannot express. So the
-    /// target's time is later than they are, by this much.
+    /// The coprocessor may work on a cycle that lies before the kernel's time, and a delay cannot be
+    /// negative. So the target sees every time shifted forward by this much.
     Picoseconds lead_ = 0;
 };
 

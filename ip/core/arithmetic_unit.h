@@ -59,7 +59,8 @@ protected:
             !payload.is_write()) {
             return payload.set_response_status(access(payload, delay));
         }
-        // Field by field, as they were stored: the host would stall on one wider load.
+        // The fields are read one by one, as they were stored. One wider load would stall the host's
+        // pipeline.
         const Request request{field_at(payload.get_data_ptr() + offsetof(Request, operation)),
                               field_at(payload.get_data_ptr() + offsetof(Request, argument))};
         const auto operation = static_cast<FieldOperation>(request.operation);

@@ -39,7 +39,8 @@ public:
                                    picoseconds_per_second);
     }
 
-    /// Rounded down: for latencies between modules on this clock, which divide by it again. Never sum it.
+    /// The period, rounded down. It is for a latency between two modules on this clock, where the receiver
+    /// divides by it again. Do not add periods up, since the rounding would accumulate.
     Picoseconds period() const { return period_; }
 
 private:

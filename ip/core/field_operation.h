@@ -30,8 +30,8 @@ constexpr bool uses_multiplier(FieldOperation operation) {
            operation == FieldOperation::leave;
 }
 
-/// Calls `work` with the operation, which for the four frequent ones is a constant there. Where `work` is
-/// inlined, the host then skips all that only the others need.
+/// Calls `work` with the operation. The four frequent operations are passed as compile-time constants, so
+/// that the compiler can drop the code for the others where `work` is inlined.
 template <class Work>
 auto with_constant(FieldOperation operation, Work work) {
     if (operation == FieldOperation::mul) return work(FieldOperation::mul);

@@ -10,8 +10,9 @@
 
 namespace isovp {
 
-/// Gives a time of at most `now` if the line is high. Else it gives one before which the line stays low
-/// unless a device is accessed, or `never`. Calls and accesses must come in the order of their times.
+/// If the line is high, it returns a time of at most `now`. If the line is low, it returns the earliest time
+/// at which it could rise without an access to a device, or `never`. Calls and accesses must come in the
+/// order of their times.
 using InterruptLine = std::function<Picoseconds(Picoseconds now)>;
 
 }  // namespace isovp

@@ -10,7 +10,8 @@ namespace isovp {
 struct SamplePoint {
     Cycles next = never;
 
-    /// Reads the counters, which hold from `next` up to the cycle given. Returns a later cycle, or `never`.
+    /// Takes a sample of the counters. Their values are valid from the cycle `next` up to the cycle given.
+    /// Returns the cycle of the next sample, or `never`.
     std::function<Cycles(Cycles reached)> take;
 
     void reach(Cycles cycle) {

@@ -73,7 +73,8 @@ void Controller::advance(Picoseconds time) {
     if (!stalled_) cycle_ = std::max(cycle_, cycle);
 }
 
-/// Holds the access until the cycle that `known` gives. The controller works only as far as it must to tell.
+/// Stalls the access until the cycle that `known` returns. The controller is advanced only until `known` can
+/// name that cycle.
 template <class Known>
 void Controller::stall(Known known) {
     Cycles end = known();

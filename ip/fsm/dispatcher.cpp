@@ -25,8 +25,8 @@ Fault Dispatcher::check(std::uint32_t number, const Arguments& arguments) const 
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         if (kinds[i].slots == 0) continue;
         if (end_of(i) > usable_slots()) return Fault::bad_slot;
-        // A routine's schedule assumes that what it writes has no second name. A single operation reads
-        // first.
+        // A routine's schedule assumes that no other argument overlaps one that it writes. A single operation
+        // may have such an overlap, since it reads its operands before it writes.
         if (number < first_routine_command) continue;
         for (std::size_t j = 0; j < i; ++j) {
             const bool shared = kinds[j].slots != 0 && std::max<std::uint64_t>(arguments[i], arguments[j]) <
@@ -116,8 +116,8 @@ void Dispatcher::end_issue() {
     issuing_ = false;
     busy_until_ = command.end = std::max(scoreboard_.now(), scoreboard_.drained());
     counters_[command.number].cycles += command.end - command.begin;
-    // The cycles in which it overlapped with the command before count for that one, so they leave its bound
-    // too.
+    // Cycles in which two commands overlap are counted for the earlier one. So they are subtracted from this
+    // command's lower bound too.
     const Cycles shared = command.begin - (after_dispatch_ - 1);
     command.lower_bound = sequencer_.work_bound() - std::min(sequencer_.work_bound(), shared);
     counters_[command.number].lower_bound += command.lower_bound;

@@ -57,7 +57,8 @@ public:
         while (oldest_ != current_ && commands_[oldest_].end <= cycle) ++oldest_;
     }
 
-    // The cycle from which something holds; `never` while that needs more steps to tell.
+    // Each of these returns the cycle from which its condition is true. It returns `never` if the dispatcher
+    // must do more steps to know that.
     Cycles room_at() const {
         if (waiting_ >= depth_) return never;
         return fault_ == Fault::none ? after_dispatch_ : busy_until_;
@@ -95,7 +96,8 @@ private:
     const RomImage& rom_;
     unsigned depth_;
 
-    /// A few that have ended, those that drain, the one that issues, those that wait.
+    /// In this order: a few commands that have ended, those whose last results are under way, the one that is
+    /// issuing, and those that wait.
     std::vector<Command> commands_;
     std::size_t oldest_ = 0;   ///< the first that has not ended
     std::size_t current_ = 0;  ///< the one that issues, or else is the next to

@@ -166,7 +166,7 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
     return Step::issued;
 }
 
-/// `finish` takes no cycle of its own: the next command's dispatch has it.
+/// `finish` takes no cycle of its own: the next command is dispatched in the same cycle.
 template <class Policy>
 Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
     const std::uint32_t a = registers_[op.ra];

@@ -16,7 +16,8 @@ public:
           overlap_(machine.overlap),
           readable_(slots) {}
 
-    /// Its clock only runs forward, so that a new command finds every slot readable.
+    /// Starts a new command. The bound's time is never set back, so every slot is readable when the command
+    /// starts.
     void start() {
         origin_ = end_;
         operations_ = 0;
@@ -38,7 +39,7 @@ public:
 
     void add_constant(unsigned result) { readable_[result] = origin_; }
 
-    /// While each product has a way to itself, the critical path covers their time.
+    /// If there are no more products than ways, the critical path already includes their time.
     Cycles cycles() const {
         const Cycles multiplying =
             products_ <= ways_ ? 0 : (products_ - 1) / ways_ * multiplier_.interval + multiplier_.latency;

@@ -6,7 +6,8 @@
 
 namespace isovp {
 
-/// The steps of an algorithm that only some operands need, each with whether these did.
+/// The steps of an algorithm that only some operands need, by name. The value tells whether the given
+/// operands needed that step.
 using Corrections = std::map<std::string_view, bool>;
 
 /// Records whether a step is needed, and returns that.

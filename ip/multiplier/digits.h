@@ -26,7 +26,7 @@ public:
 
     Unpacked unpack(const Word* a) const;
 
-    /// The last step of a multiplier: ripples the carries that are left, and takes p to 0.
+    /// The last step of a multiplier. It propagates the remaining carries, and replaces a result of p by 0.
     void settle(Word* result, Unpacked digits, Corrections& taken) const;
 
     /// The host's way to a product: through the plain residues.
@@ -41,7 +41,8 @@ private:
 
     void decrement(Word* a) const;
 
-    /// `value` needs room for twice `max_element_words`. The first returns its length; the second spoils it.
+    /// `value` needs room for twice `max_element_words`. The conversion to an integer returns that integer's
+    /// length in words. The conversion from an integer overwrites `value`.
     unsigned to_integer(Word* value, const Word* a) const;
     void from_integer(Word* result, Word* value, unsigned length) const;
 

@@ -28,7 +28,8 @@ void StageProbes::connect(ProbeListener& listener, const Clock& clock, const std
     connected_ = model_ != nullptr;
     if (most_in_flight > most_rows) return;
 
-    // A name starts with the phase's symbol, which is all that a narrow stretch has room for.
+    // Each name starts with the phase's symbol, since a waveform viewer shows only the first letter of a
+    // short phase.
     const std::unique_ptr<Timeline> idle = model.new_timeline();
     idle->book(0);
     std::vector<std::string> names = {"."};

@@ -30,7 +30,7 @@ public:
     virtual std::vector<Phase> phases() const = 0;
 };
 
-/// Each way starts a product an interval after its last one, whatever the other ways do.
+/// A way can start a product one interval after its own last start, independently of the other ways.
 class IndependentWays final : public Timeline {
 public:
     explicit IndependentWays(UnitTiming timing) : timing_(timing), free_(timing.ways) {}

@@ -52,7 +52,8 @@ private:
 /// Text for standard error.
 void tell(const std::string& text);
 
-/// Whether some of that was lost, as on a full disk. A stream that is closed or has no reader does not count.
+/// Whether some text for standard error was lost, as on a full disk. A stream that is closed or has no reader
+/// does not count.
 bool failed_to_tell();
 
 }  // namespace isovp

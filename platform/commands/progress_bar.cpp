@@ -46,7 +46,8 @@ void ProgressBar::update(const SweepProgress& progress) {
     shown_ = true;
 }
 
-/// The pace so far sets the end, and the time counts down to it until another point is done.
+/// The end is estimated from the pace so far. The remaining time then counts down, until the next point is
+/// done and gives a new estimate.
 std::string ProgressBar::outlook(const SweepProgress& progress) {
     const double now_s = host_time_s();
     if (std::exchange(ran_, progress.ran) != progress.ran)

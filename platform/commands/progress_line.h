@@ -14,7 +14,8 @@ public:
 
     void update(Picoseconds time, const std::string& region);
 
-    /// Makes way for a character of the firmware's console, and stays away until that has ended its line.
+    /// Clears the progress line before a character of the firmware's console. The line stays hidden until the
+    /// firmware has ended its own line.
     void before_console(char c);
     void clear();
 

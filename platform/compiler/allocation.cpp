@@ -8,7 +8,7 @@
 namespace isovp::routines {
 namespace {
 
-/// The blocks from `first` to `last`, in which something takes `size` places.
+/// A live range: from the block `first` to the block `last`, a variable needs `size` slots or registers.
 struct Life {
     unsigned first = std::numeric_limits<unsigned>::max();
     unsigned last = 0;

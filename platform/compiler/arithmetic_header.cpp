@@ -16,8 +16,9 @@ BigInt odd_part(const BigInt& value) { return value >> mpz_scan1(value.get_mpz_t
 
 }  // namespace
 
-// A digit leaves a bit spare and holds 16 of a residue; the radix's two factors fit 32 bits; and what a
-// product carries out of its top digit, divided by the radix, is small beside a digit.
+// A radix is usable under three conditions. A digit is at least one bit narrower than a word, and holds 16
+// bits of a residue. Each of the radix's two factors fits 32 bits. And the carry out of a product's top
+// digit, divided by the radix, is small compared with a digit.
 std::optional<Radix> software_radix(const BigInt& prime, unsigned word_length) {
     for (const Radix& r : root_radices(SmoothPrime(prime))) {
         const BigInt last_carry = (r.digits + 2) * r.wrap();

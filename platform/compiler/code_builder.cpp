@@ -66,7 +66,8 @@ void CodeBuilder::assign(const Value& target, const Value& source, const Locatio
         emitter_.control(with_integer({Opcode::plus, {target.reg}}, value, where));
         return;
     }
-    // In `P = point(P.z, P.x)` the first copy must not spoil the second. Renaming removes the detour.
+    // In `P = point(P.z, P.x)`, the first copy must not overwrite the source of the second. So such an
+    // assignment goes through a temporary, which the renaming pass removes again.
     const bool overlaps = std::any_of(value.slots.begin(), value.slots.end(), [&](const Operand& slot) {
         return slot.variable == target.slots[0].variable;
     });
@@ -109,8 +110,8 @@ Value CodeBuilder::integer_operation(std::string_view symbol, const Value& a, co
     if (a.is_constant() && b.is_constant()) {
         compiler_.spend(word_length(a.number()) * word_length(b.number()) / 256, where);
         const bool wraps = opcode && (a.wraps || b.wraps);
-        // Where the result would wrap, it is left to run time. So it cannot differ from that of a step that
-        // is called, and not inlined.
+        // A result that would overflow 32 bits is not folded, but computed at run time. So it is the same
+        // whether the step is inlined or called.
         if (!wraps || is_exact_in_32_bits(symbol, a.number(), b.number())) {
             Value result = Value::of_constant(fold(symbol, a.number(), b.number(), where));
             result.wraps = wraps;

@@ -45,7 +45,8 @@ public:
     /// Numbers the slots of all variables.
     using SlotId = unsigned;
 
-    /// The slots set since `checkpoint` are no longer known to be set. Returns them.
+    /// Rolling back to a checkpoint forgets that the slots assigned since then have a value, and returns
+    /// those slots.
     std::size_t checkpoint() const { return set_order_.size(); }
     std::set<SlotId> forget_since(std::size_t checkpoint);
     void mark_set(SlotId slot);

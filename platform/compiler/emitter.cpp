@@ -31,7 +31,8 @@ bool Emitter::may_alias(const Operand& operand, bool write) const {
 }
 
 void Emitter::formula(Instruction instruction) {
-    // With the operands in the same variable as the result, but at another base, it needs a block of its own.
+    // An operand may lie in the result's own variable, but at another base register. The two could then be
+    // the same slot, so the formula gets a block of its own.
     const auto beside_result = [&](const Operand& operand) {
         return operand.variable == instruction.d.variable && operand.base != instruction.d.base;
     };

@@ -28,8 +28,8 @@ public:
     FlowGraph finish(RegisterId result);
 
 private:
-    /// How the last block to do so reached a variable. Slots at different base registers may be the same
-    /// slot.
+    /// The base register through which a variable was last accessed. Slots at different base registers may be
+    /// the same slot.
     struct Reach {
         std::size_t blocks = 0;  ///< that there were then
         RegisterId base = 0;

@@ -13,9 +13,10 @@ struct Use {
     bool on_multiplier;
 };
 
-/// `units` of the uses can start in each `interval`. Of those that cannot start before some cycle, and that
-/// have at least some time after them, the last starts whole intervals later, and that time still follows.
-/// Needs the uses in falling order of `after`.
+/// A lower bound for a resource on which `units` uses can start in each `interval`. Take any set of uses that
+/// cannot start before some cycle, and that each need some time after them. The last of the set starts a
+/// whole number of intervals after that cycle, and that time still follows. The uses must be in falling order
+/// of `after`.
 Cycles resource_bound(const std::vector<Use>& uses, Cycles units, Cycles interval) {
     std::vector<Cycles> starts;
     starts.reserve(uses.size());

@@ -95,7 +95,8 @@ void Lowering::unrolled_loop(const Statement& statement) {
     }
 }
 
-/// The body of a loop that may have no round. What only it sets is not set after the loop.
+/// Compiles the body of a loop that may run zero times. A variable that only the body assigns counts as
+/// unassigned after the loop.
 void Lowering::optional_body(const Statement& statement, Scope scope) {
     const std::size_t checkpoint = builder_.checkpoint();
     execute(statement.body, std::move(scope));

@@ -131,7 +131,8 @@ private:
         }
     }
 
-    /// A formula writes straight to a variable if nothing after it reads what the variable held before.
+    /// A formula writes its result directly to the destination variable, unless a later formula still reads
+    /// that variable's old value.
     void place_results_at_home() {
         for (const Step& step : steps_) {
             if (step.formula != nullptr) continue;

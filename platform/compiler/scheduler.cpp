@@ -75,8 +75,9 @@ private:
     MultiplierTurns turns_;
 };
 
-/// Of the formulas that can issue first, takes the one with the longest tail. If `products` is not empty,
-/// they issue in that order; nothing comes of one that breaks a dependence.
+/// List scheduling: of the formulas that can issue first, it takes the one with the longest path to the end.
+/// If `products` is not empty, the products issue in that order. There is no result if that order breaks a
+/// dependence.
 std::optional<Attempt> list_schedule(const std::vector<Node>& nodes, const ScheduleTarget& target,
                                      const Order& products) {
     ScheduleSimulator simulator(nodes, target);

@@ -7,7 +7,8 @@
 
 namespace isovp {
 
-/// The one with the fewest digits that sw/sdk/software/radix.c or its assembly can work in, on such words.
+/// Of the radices in which sw/sdk/software/radix.c and its assembly can work with such words, the one with
+/// the fewest digits.
 std::optional<Radix> software_radix(const BigInt& prime, unsigned word_length);
 
 /// arithmetic.h

@@ -20,7 +20,7 @@ namespace {
 
 constexpr int exit_after_exception = 1;
 
-[[noreturn]] void be_child(const std::function<int(int)>& work, int pipe, pid_t parent) {
+[[noreturn]] void run_as_child(const std::function<int(int)>& work, int pipe, pid_t parent) {
     int code = exit_after_exception;
     try {
         if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent) code = work(pipe);
@@ -47,7 +47,7 @@ ChildProcess::ChildProcess(const std::function<int(int)>& work) : start_s_(host_
     std::fflush(nullptr);
     const pid_t parent = getpid();
     id_ = fork();
-    if (id_ == 0) be_child(work, ends[1], parent);
+    if (id_ == 0) run_as_child(work, ends[1], parent);
     const int error = errno;
     close(ends[1]);
     pipe_ = ends[0];

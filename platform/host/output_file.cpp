@@ -94,7 +94,8 @@ void OutputFile::open_draft() {
     if (descriptor_ >= 0 && stat(target_.c_str(), &earlier) == 0) fchmod(descriptor_, earlier.st_mode);
 }
 
-/// A link cannot replace a file. So only a new file gets its own name at once, and needs no draft's.
+/// The system call `link` cannot replace an existing file. So a new file gets its final name at once, but one
+/// that replaces another first gets a draft's name, and is then renamed.
 void OutputFile::name_draft() {
     const std::string source = fmt::format("/proc/self/fd/{}", descriptor_);
     const auto link_as = [&](const std::string& name) {

@@ -30,7 +30,8 @@ std::string search_path() {
     return joined(folders, ":");
 }
 
-[[noreturn]] void become(std::vector<std::string> command, const std::vector<std::string>& hidden, int pipe) {
+[[noreturn]] void execute_tool(std::vector<std::string> command, const std::vector<std::string>& hidden,
+                               int pipe) {
     std::vector<char*> arguments(command.size() + 1);
     std::transform(command.begin(), command.end(), arguments.begin(),
                    [](std::string& word) { return word.data(); });
@@ -54,7 +55,7 @@ std::string search_path() {
 
 ToolResult run_tool(const std::vector<std::string>& command, const std::vector<std::string>& hidden,
                     double timeout_s) {
-    ChildProcess child([&](int pipe) -> int { become(command, hidden, pipe); });
+    ChildProcess child([&](int pipe) -> int { execute_tool(command, hidden, pipe); });
     while (child.age_s() < timeout_s) {
         if (auto exit = child.poll()) return {exit->code == 0, std::move(exit->output)};
         if (stop_signal() != nullptr) timeout_s = std::min(timeout_s, child.age_s() + grace_s);
@@ -67,7 +68,7 @@ ToolResult run_build_tool(const std::vector<std::string>& command, const std::st
     std::vector<std::string> words = {"/usr/bin/env",    "-i", "-C", folder, "PATH=" + search_path(),
                                       "TMPDIR=" + folder};
     words.insert(words.end(), command.begin(), command.end());
-    ChildProcess child([&](int pipe) -> int { become(words, {}, pipe); });
+    ChildProcess child([&](int pipe) -> int { execute_tool(words, {}, pipe); });
     for (; stop_signal() == nullptr; ChildProcess::await_any({&child})) {
         if (auto exit = child.poll()) return {exit->code == 0, std::move(exit->output)};
     }

@@ -11,7 +11,7 @@ namespace {
 
 enum WorkerExit { with_answer = 0, unheard = 1, with_refusal = 2 };
 
-int be_worker(const std::function<std::string()>& work, int pipe) {
+int run_as_worker(const std::function<std::string()>& work, int pipe) {
     try {
         return answer_parent(pipe, work()) ? with_answer : unheard;
     } catch (const InputError& error) {
@@ -22,7 +22,7 @@ int be_worker(const std::function<std::string()>& work, int pipe) {
 }  // namespace
 
 Worker::Worker(const std::function<std::string()>& work)
-    : process_([&](int pipe) { return be_worker(work, pipe); }) {}
+    : process_([&](int pipe) { return run_as_worker(work, pipe); }) {}
 
 std::optional<Worker::Result> Worker::poll() {
     std::optional<ChildProcess::Exit> exit = process_.poll();

@@ -47,7 +47,8 @@ struct Job {
         std::string arithmetic;  ///< empty unless built-in firmware computes in software
     } labels;
 
-    /// Where the settings came from that can be found wrong only later. Messages start with these.
+    /// Some settings can be found wrong only during elaboration. These tell where each was given, for the
+    /// start of its message.
     struct Origins {
         std::string scenario;  ///< empty for a built-in one
         std::string partition;

@@ -98,8 +98,8 @@ private:
                             [](const Instrument* instrument) { return instrument->needs_slices(); });
     }
 
-    /// Only sleep takes the CPU so far ahead. The coprocessor and the instruments would need long to catch
-    /// up.
+    /// After a stop signal, this shortens the CPU's last sleep so that it ends at `time`. A sleep can take
+    /// the CPU far ahead, and the coprocessor and the instruments would need long to catch up.
     void cut_sleep_at(Picoseconds time) {
         const CoreCounters core = soc_.cpu().core().counters();
         const Cycles cycle = soc_.cpu().clock().cycle_at(time);

@@ -17,7 +17,8 @@
 namespace isovp {
 namespace {
 
-/// Two's complement, so that a slot full of nonsense wraps and does no harm.
+/// It is unsigned and used as two's complement, so that invalid operands wrap around instead of causing
+/// undefined behaviour.
 using Wide = __uint128_t;
 
 std::int64_t as_signed(Word word) { return static_cast<std::int64_t>(word); }

@@ -39,30 +39,31 @@ void judge(Report& report, const KnownRun& run) {
 std::string simulate(const KnownRun& run, const Settings& settings, KnownRun::Values inputs) {
     inputs.insert(run.inputs.begin(), run.inputs.end());
     ScenarioJob job = prepare_job(with_operation(settings, run.operation, inputs, run.outputs, "kat"));
-    if (!run.hands_on.empty()) job.variables.outputs.push_back(run.hands_on);
+    if (!run.passed_to_next.empty()) job.variables.outputs.push_back(run.passed_to_next);
     Report report = run_diagnosed(job);
     judge(report, run);
-    const bool hands_on = !run.hands_on.empty() && report.status == Status::passed;
+    const bool passed_to_next = !run.passed_to_next.empty() && report.status == Status::passed;
     return json::serialize(json::array{static_cast<int>(report.status), report.message, report.time,
-                                       hands_on ? hex_of(report.outputs.back().second) : ""});
+                                       passed_to_next ? hex_of(report.outputs.back().second) : ""});
 }
 
 }  // namespace
 
 Verdict check_known_answer(const KnownAnswer& answer, const Settings& settings) {
-    KnownRun::Values handed_on;
+    KnownRun::Values from_last_run;
     Verdict verdict;
     for (const KnownRun& run : answer.runs) {
-        const json::value result = json::parse(in_worker([&] { return simulate(run, settings, handed_on); }));
+        const json::value result =
+            json::parse(in_worker([&] { return simulate(run, settings, from_last_run); }));
         verdict.status = static_cast<Status>(result.at(0).to_number<int>());
         verdict.time_s += to_seconds(result.at(2).to_number<Picoseconds>());
         if (verdict.status != Status::passed) {
             verdict.message = run.operation + ": " + std::string(result.at(1).as_string());
             break;
         }
-        handed_on.clear();
-        if (!run.hands_on.empty())
-            handed_on[run.hands_on] = bytes_of_hex(result.at(3).as_string()).value_or(Bytes());
+        from_last_run.clear();
+        if (!run.passed_to_next.empty())
+            from_last_run[run.passed_to_next] = bytes_of_hex(result.at(3).as_string()).value_or(Bytes());
     }
     return verdict;
 }

@@ -17,9 +17,9 @@ struct KnownRun {
     Values wrong_outputs = {};  ///< what the outputs must not be
     bool refused = false;       ///< the firmware must refuse the inputs
 
-    /// A variable that this run leaves behind and the next takes as an input, since the file does not list
-    /// it.
-    std::string hands_on = {};
+    /// The name of an output of this run that the next run takes as an input. It is for a value that the file
+    /// does not list.
+    std::string passed_to_next = {};
 };
 
 struct KnownAnswer {

@@ -82,7 +82,8 @@ Measurement FaluBench::measure() {
         if (i >= std::clamp(2 * ways, 4U, most_traced)) return;
         result.first_products.push_back({unit, reservation, module_->falu.timeline(unit).phases()});
     });
-    // It is that of the word multipliers. A kind that has none is busy for the whole of its interval.
+    // The utilisation is that of the word multipliers. A kind that has none counts as busy for its whole
+    // interval.
     const double word_multipliers = multiplier.structure().word_multipliers * config.multipliers;
     result.multiply.utilisation = word_multipliers == 0 ? 1
                                                         : multiplier.work().word_products /

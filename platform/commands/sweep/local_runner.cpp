@@ -15,7 +15,8 @@ void run_locally(Sweep& sweep, unsigned jobs) {
             for (; next != sweep.missing().end() && running.size() < jobs; ++next)
                 running.try_emplace(*next, sweep.space().base(), sweep.order(*next), sweep.timeout_s());
         } catch (const std::system_error&) {
-            // The host has no room for more. One process fewer leaves a descriptor for the points' files.
+            // The host cannot start another process. Running one fewer than now leaves a file descriptor free
+            // for saving the points.
             if (running.size() < 2) throw;
             jobs = running.size() - 1;
         }

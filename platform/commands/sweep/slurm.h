@@ -15,7 +15,8 @@ class SlurmError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 
-    /// A limit on the jobs in the queue. A smaller array may keep it, and it passes when other jobs end.
+    /// Whether a limit on the number of queued jobs was the cause. A smaller array may stay within that
+    /// limit, and the same array may fit once other jobs have ended.
     bool too_many_jobs() const;
 };
 
@@ -45,7 +46,8 @@ public:
     /// `options` go to each sbatch.
     Slurm(std::string job_name, std::vector<std::string> options);
 
-    /// Throws InputError for an option that is none, or that would take the jobs out of the sweep's hands.
+    /// Throws InputError for a word that is not an option, and for an option that would keep the sweep from
+    /// following or cancelling its jobs.
     static void check_options(const std::vector<std::string>& options);
 
     /// The most tasks that one array may have; 0 if the cluster has no arrays.

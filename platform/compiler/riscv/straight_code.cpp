@@ -16,8 +16,8 @@ constexpr std::array<std::string_view, 23> registers = {"a4", "a5", "a6", "a7", 
                                                         "s5", "s6", "s7", "s8", "s9", "s10", "s11"};
 constexpr std::size_t first_saved = 11;
 
-/// The order suits the RV64 core, which works on during a product. That of RV32 does not, and keeps the order
-/// given.
+/// Instructions are reordered for the RV64 core, which goes on executing while a product is under way. The
+/// RV32 core waits for each product, so its code keeps the given order.
 constexpr unsigned product_cycles = 10;
 constexpr std::size_t look_ahead = 96;
 

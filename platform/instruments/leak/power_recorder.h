@@ -29,7 +29,8 @@ struct SecretChoice {
     std::uint64_t seed = 0;
 };
 
-/// The coprocessor's opens with the first command that the CPU sends after its own has.
+/// The cycles that a trace covers. The coprocessor's window opens with the first command that the CPU sends
+/// after the CPU's window has opened.
 struct PowerWindow {
     std::optional<std::uint64_t> from;  ///< it opens at this address, or else at the first secret
     Cycles cycles;                      ///< of each clock

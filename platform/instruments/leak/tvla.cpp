@@ -44,7 +44,7 @@ public:
         Survey fixed;
         try {
             fixed = survey();
-            let_the_firmware_draw(fixed.secrets);
+            withdraw_given_secrets(fixed.secrets);
             reseed(1);
             std::array<SecretChoice, 2> classes = choose_secrets(fixed.secrets, survey().secrets);
             for (; result.traces < plan_.traces; progress(++result.traces)) {
@@ -78,8 +78,8 @@ private:
                          names.empty() ? "do not strip it" : suggestion(*plan_.from, names));
     }
 
-    /// For the fixed class and the random one. A secret that follows the seed is random as the firmware makes
-    /// it.
+    /// The secrets of the fixed class, and those of the random class. A secret that changes with the seed is
+    /// already random, so the random class leaves it as the firmware makes it.
     static std::array<SecretChoice, 2> choose_secrets(const std::vector<Secret>& fixed,
                                                       const std::vector<Secret>& reseeded) {
         std::array<SecretChoice, 2> classes;
@@ -140,9 +140,9 @@ private:
         return samples;
     }
 
-    /// An input that is secret has given the fixed class its value. The random class needs the firmware's
-    /// own.
-    void let_the_firmware_draw(const std::vector<Secret>& secrets) {
+    /// A secret that the scenario gives as an input is the fixed class's value. For the random class, the
+    /// firmware must draw that secret itself, so it is told that the input was not given.
+    void withdraw_given_secrets(const std::vector<Secret>& secrets) {
         for (const auto& [name, variable] : job_.firmware().variables) {
             const AddressRange range{"", variable.run_address, variable.initial.size()};
             if (std::any_of(secrets.begin(), secrets.end(),

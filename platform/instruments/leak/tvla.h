@@ -24,8 +24,8 @@ struct TvlaResult {
         double t;  ///< its greatest
     };
 
-    /// For the CPU's cycles, and for the coprocessor's: |t| as far as two independent halves of the traces
-    /// both reach it.
+    /// For each of the CPU's cycles, and for each of the coprocessor's: the smaller |t| of two independent
+    /// halves of the traces. It is 0 where their signs differ.
     std::array<std::vector<double>, 2> t;
     std::vector<Place> places;  ///< all that ran in the window, the greatest t first
     unsigned traces = 0;

@@ -21,8 +21,8 @@ public:
         }
     }
 
-    /// Needs two traces of each class. It reckons with noise of one toggle, so that it is finite where
-    /// neither varies.
+    /// Needs two traces of each class. It assumes noise of one toggle, so that t is finite even where neither
+    /// class varies.
     double t(std::size_t sample) const {
         constexpr double noise_variance = 1;
         std::array<double, 2> means{};

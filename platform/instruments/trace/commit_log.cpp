@@ -25,8 +25,8 @@ void CommitLog::attach(RunView& run) {
                              to_hex(form.prime()), form.description()));
 }
 
-// An operation can be settled ahead of its cycle. So once the log has begun, it takes the CPU's writes even
-// from just before the window, or the RAM's content would not add up.
+// An operation may be computed before its cycle has come. So once the log has begun, it also takes the CPU's
+// writes from just before the window. Otherwise the logged writes would not explain the RAM's final content.
 bool CommitLog::logs(Cycles cycle) {
     if (is_past(cycle) || (!begun_ && is_early(cycle))) return false;
     if (!std::exchange(begun_, true)) write_ram("before");

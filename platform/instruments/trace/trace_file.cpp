@@ -61,8 +61,8 @@ void TraceFile::convert() {
         throw InputError("cannot write {}: vcd2fst failed with {}; name a .vcd file instead",
                          in_quotes(path_), in_quotes(trimmed(result.output)));
     }
-    // The copy comes while the dump still takes its room. So if the disk was too full for `vcd2fst`, which
-    // does not say so, it fails too.
+    // `vcd2fst` does not report a full disk. But its output is copied here while the VCD file still exists,
+    // so on a full disk this copy fails too, and says so.
     std::string buffer(1 << 16, '\0');
     while (converted.read(buffer.data(), static_cast<std::streamsize>(buffer.size())).gcount() != 0)
         dump_.write(std::string_view(buffer).substr(0, converted.gcount()));

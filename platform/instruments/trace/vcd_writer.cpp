@@ -38,8 +38,8 @@ void VcdWriter::set_words(unsigned signal, Picoseconds time, const std::uint64_t
     words_.insert(words_.end(), words, words + values_[signal].words.size());
 }
 
-// A step counts in any order, and of the other changes the latest does. So those that are not written need no
-// sorting.
+// Increments can be applied in any order, and of the other changes only the latest matters. So changes that
+// are not written to the file need no sorting.
 void VcdWriter::apply(const Change& change) {
     Value& value = values_[change.signal];
     if (change.kind == Change::Kind::add) {

@@ -20,8 +20,8 @@ struct MemoryMap {
     std::vector<AddressRange> all;
     std::uint64_t console_data;  ///< the register through which text leaves the SoC
 
-    /// The board that it is modelled on, and the devices of that which it lacks. A fault at one of them names
-    /// it.
+    /// The name of the board that this one imitates, and those of its devices that are not modelled. A fault
+    /// at such a device's address names the device.
     std::string original;
     std::vector<AddressRange> left_out;
 

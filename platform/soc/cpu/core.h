@@ -26,8 +26,8 @@ public:
         return never;
     }
 
-    /// At most `now` if the interrupt is pending; else a cycle before which it will not be, unless the core
-    /// accesses a device.
+    /// If the interrupt is pending, it returns a cycle of at most `now`. Otherwise it returns the earliest
+    /// cycle in which it could become pending without an access to a device.
     virtual Cycles pending_from(unsigned /*line*/, Cycles /*now*/) { return never; }
     virtual std::uint64_t timer(Cycles /*now*/) { return 0; }
 
@@ -151,7 +151,8 @@ public:
     /// Gives all registers their first values, and goes on at `entry`. The counts of the run go on.
     virtual void reset(std::uint64_t entry) = 0;
 
-    /// Whether a write made it give up the instruction that an observer is being told of.
+    /// Whether a debugger's write has made the core abandon the instruction that it is announcing to its
+    /// observers.
     virtual bool redirected() const = 0;
     /// Any register of the architecture's table. Returns whether the core took the value.
     virtual bool write_register(unsigned number, std::uint64_t value) = 0;

@@ -47,7 +47,8 @@ public:
     std::vector<std::function<void(const Transaction&)>> on_transaction;
     std::function<std::uint64_t(std::uint64_t call, std::uint64_t argument)> on_semihosting;
 
-    /// It is taken at the end of the block that gets to its cycle, or in an access that stalls beyond it.
+    /// A sample is taken at the end of the block that reaches the sample's cycle, or during an access that
+    /// stalls beyond that cycle.
     SamplePoint sample_point;
 
     /// Code runs from `main_memory` only. The CPU pauses the kernel when its core halts.

@@ -47,7 +47,8 @@ public:
     std::uint64_t leave();
 
 private:
-    /// Follows one of the core's counts at a distance, unless it is inhibited.
+    /// A counter CSR. Its value is one of the core's own counts plus an offset, or is frozen while it is
+    /// inhibited.
     struct Counter {
         std::uint64_t offset = 0;
         bool inhibited = false;

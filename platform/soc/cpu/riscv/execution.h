@@ -95,7 +95,7 @@ public:
     void store() {
         const X address = rs1() + imm();
         if (hart_.store_directly(address, static_cast<T>(rs2()))) return;
-        if (write(address, static_cast<T>(rs2()))) continues_ = hart_.carry_on(instruction_);
+        if (write(address, static_cast<T>(rs2()))) continues_ = hart_.may_continue(instruction_);
     }
 
     // For the atomics, T is signed.
@@ -182,7 +182,7 @@ private:
     void end_division(T a, T b, T result) {
         set(static_cast<std::make_signed_t<T>>(result));
         hart_.elapsed += hart_.profile.division_cycles(magnitude(a), magnitude(b));
-        continues_ = hart_.carry_on(instruction_);
+        continues_ = hart_.may_continue(instruction_);
     }
 
     void accumulate(const std::array<X, 3>& addend) {
@@ -211,7 +211,7 @@ private:
     template <class T>
     void end_access(T result) {
         set(result);
-        continues_ = hart_.carry_on(instruction_);
+        continues_ = hart_.may_continue(instruction_);
     }
 
     template <class T>

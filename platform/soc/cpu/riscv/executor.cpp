@@ -199,13 +199,14 @@ private:
     }
 
     void end_block() {
-        if (hart_.inside != nullptr && !finish_with_care()) return;
+        if (hart_.inside != nullptr && !finish_step_by_step()) return;
         hart_.elapsed += hart_.block->cycles;
         ++hart_.block->runs;
     }
 
-    /// Returns whether the block got to its end. If not, its account is settled here.
-    [[gnu::noinline]] bool finish_with_care() {
+    /// Runs the rest of a block one instruction at a time. Returns whether the block got to its end. If it
+    /// did not, its cycles and instructions are counted here.
+    [[gnu::noinline]] bool finish_step_by_step() {
         while (hart_.inside != nullptr && !hart_.abandoned) step();
         if (!std::exchange(hart_.abandoned, false)) return true;
         const Decoded* stop = std::exchange(hart_.inside, nullptr);

@@ -68,7 +68,7 @@ bool Hart::command(const Decoded* instruction) {
     if (stall == never) return trap(instruction, Cause::illegal_instruction, instruction->word);
     if (!write) x[instruction->rd] = narrow(std::int64_t{static_cast<std::int32_t>(data)});
     recheck_interrupts();
-    return return_from_outside(instruction, stall) && carry_on(instruction);
+    return return_from_outside(instruction, stall) && may_continue(instruction);
 }
 
 bool Hart::hint(const Decoded* instruction) {
@@ -104,7 +104,7 @@ bool Hart::access_csr(const Decoded* instruction, std::uint64_t keep, std::uint6
     x[instruction->rd] = narrow(*old);
     inside = nullptr;
     if (writes) recheck_interrupts();
-    return carry_on(instruction);
+    return may_continue(instruction);
 }
 
 // A stack pointer that was below the limit before is on another stack.

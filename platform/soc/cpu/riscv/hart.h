@@ -110,8 +110,9 @@ struct Hart final : CsrFile::Sources {
         return transfer_outside(instruction, address, sizeof(T), true, Cause::store_fault);
     }
 
-    /// After an instruction that took longer than its block reckoned with, or may have let an interrupt in.
-    bool carry_on(const Decoded* instruction) {
+    /// Call it after an instruction that took longer than was calculated for its block, or that may have made
+    /// an interrupt pending.
+    bool may_continue(const Decoded* instruction) {
         if (elapsed + block->cycles < horizon) return true;
         inside = instruction + 1;
         return false;
@@ -126,7 +127,8 @@ struct Hart final : CsrFile::Sources {
     bool trap(const Decoded* instruction, Cause cause, std::uint64_t value);
     bool abandon(const Decoded* instruction);
 
-    /// For a jump to itself: halts unless an interrupt can end the loop, and else counts its turns at once.
+    /// For an instruction that jumps to itself. If no interrupt can end that loop, the core halts. Otherwise
+    /// all rounds up to the interrupt are counted at once.
     void spin(const Decoded* instruction);
     void deadlock(std::uint64_t at, const char* what);
 

@@ -175,8 +175,8 @@ private:
         }
     }
 
-    /// Ends the block's account, except for its cycles. It keeps rax, and the guest's registers stay
-    /// readable.
+    /// Emits the code that counts the block's instructions, but not its cycles. That code preserves rax, and
+    /// leaves the guest's registers readable.
     void close() {
         registers_.write_back(registers_.homes());
         a_.mov(ops::rcx, address_of(&block_.runs));

@@ -45,7 +45,8 @@ struct Links {
     const void* leave = nullptr;      ///< returns null, with the pc from rax
     const void* hand_over = nullptr;  ///< returns the instruction in rax, with the block from rdx
 
-    /// For a jump to a fixed address: that block's code, or `leave`. A value stays where it is.
+    /// By target address of a jump: that block's code, or `leave`. The entries never move in memory, so
+    /// generated code can refer to them.
     std::unordered_map<std::uint64_t, const void*> fixed;
 
     /// For a jump through a register.

@@ -14,7 +14,8 @@ std::size_t RegisterCache::find(unsigned guest) const {
            homes_.begin();
 }
 
-// One that is about to be overwritten is worth keeping too, since that saves writing it back.
+// A register that is about to be overwritten is worth keeping too, since its old value then need not be
+// written back.
 std::ptrdiff_t RegisterCache::distance_to_use(unsigned guest) const {
     if (guest == sink) return look_ahead + 1;
     const Decoded* end = instruction_ + std::min(look_ahead, block_.end() - instruction_);
