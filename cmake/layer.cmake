@@ -11,12 +11,15 @@ function(isovp_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${ISOVP_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# isovp_layer(FOLDER [USES target...] [EXCLUDE pattern...])
+# isovp_layer(FOLDER [USES target...] [EXCLUDE pattern...] [APART file...])
 #
 # The library isovp_NAME of the sources in FOLDER and below, where NAME is the folder's own. Layers are declared from
 # the lowest up. The build fails if a source includes a header of a layer that is declared later.
+#
+# The files after APART are compiled on their own. That is for those with gnu::flatten, which inlines all that it can
+# see: in a unit with their folder, it would also inline the slow paths that the other files hold.
 function(isovp_layer folder)
-    cmake_parse_arguments(ARG "" "" "USES;EXCLUDE" ${ARGN})
+    cmake_parse_arguments(ARG "" "" "USES;EXCLUDE;APART" ${ARGN})
     get_filename_component(name ${folder} NAME)
     set(root ${PROJECT_SOURCE_DIR}/${folder})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*.cpp ${root}/*.h ${root}/*.S)
@@ -27,6 +30,9 @@ function(isovp_layer folder)
     add_library(isovp_${name} STATIC ${sources})
     target_link_libraries(isovp_${name} PUBLIC ${ARG_USES})
     isovp_compile_by_folder(isovp_${name})
+    foreach(file IN LISTS ARG_APART)
+        set_source_files_properties(${root}/${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endforeach()
 
     set_property(GLOBAL APPEND PROPERTY ISOVP_LAYERS ${folder})
     get_property(layers GLOBAL PROPERTY ISOVP_LAYERS)

@@ -3,7 +3,7 @@ isovp_layer(ip/core USES SystemC::systemc PkgConfig::GMP fmt::fmt $<BUILD_INTERF
 isovp_layer(ip/multiplier USES isovp_core)
 isovp_layer(ip/memory USES isovp_core)
 isovp_layer(ip/falu USES isovp_multiplier)
-isovp_layer(ip/fsm USES isovp_falu isovp_memory)
+isovp_layer(ip/fsm APART controller.cpp dispatcher.cpp sequencer.cpp USES isovp_falu isovp_memory)
 
 # These pass single words to each other. The host would stall on reading two of them back as one vector.
 target_compile_options(isovp_fsm PRIVATE -fno-tree-vectorize)
