@@ -14,7 +14,6 @@ public:
     tlm_utils::simple_initiator_socket<Initiator> socket{"socket"};
 
     explicit Initiator(const sc_core::sc_module_name& name) : sc_module(name) {
-        using SC_CURRENT_USER_MODULE = Initiator;
         SC_THREAD(body);
         set_stack_size(std::size_t{1} << 20);
     }
@@ -54,6 +53,8 @@ public:
     std::pair<std::uint64_t, std::uint64_t> invalidated;
 
 private:
+    using SC_CURRENT_USER_MODULE = Initiator;  // for SC_THREAD before SystemC 3.0
+
     void body() {
         script_();
         finished_ = true;

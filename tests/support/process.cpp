@@ -13,7 +13,7 @@
 namespace isovp::testing {
 namespace {
 
-std::string content_of(std::FILE* file) {
+std::string read_and_close(std::FILE* file) {
     std::fseek(file, 0, SEEK_END);
     std::string text(std::ftell(file), '\0');
     std::rewind(file);
@@ -51,8 +51,8 @@ Outcome run_program(const Words& command, const std::function<void(int)>& while_
     rusage usage{};
     wait4(child, &status, 0, &usage);
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), content_of(out),
-            content_of(err), wall.count(), usage.ru_maxrss};
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_and_close(out),
+            read_and_close(err), wall.count(), usage.ru_maxrss};
 }
 
 Outcome isovp(Words arguments, const std::function<void(int)>& while_running) {

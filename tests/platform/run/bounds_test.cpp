@@ -161,7 +161,8 @@ TEST(Sampling, CostsNothingInSleepOrBetweenSlowCycles) {
 
 TEST(Sampling, GivesTheSameTraceOfASleepWithAnyQuantum) {
     const auto trace = [](const char* quantum) {
-        return isovp({"run", ISOVP_BUILD "/examples/timer.elf", "-q", "--vcd", "-", "--set", quantum}).out;
+        const std::string image = ISOVP_BUILD "/examples/timer.elf";
+        return isovp({"run", image, "-q", "--vcd", "-", "--set", quantum}).out;
     };
     EXPECT_EQ(trace("simulation.quantum_us=0.7"), trace("simulation.quantum_us=3000"));
 }
