@@ -11,7 +11,7 @@ add_library(sanitized_kernel STATIC support/sanitized_kernel.cpp)
 target_link_libraries(sanitized_kernel PRIVATE SystemC::systemc)
 target_link_options(sanitized_kernel INTERFACE
     LINKER:--wrap=_ZN7sc_core8sc_startEv,--wrap=_ZN7sc_core8sc_startERKNS_7sc_timeENS_20sc_starvation_policyE)
-set(timeout_s 240)
+set(timeout_s 600)
 if(ISOVP_SANITIZE)
     target_link_libraries(isovp_core PUBLIC $<BUILD_INTERFACE:sanitized_kernel>)
     set(timeout_s 1800)

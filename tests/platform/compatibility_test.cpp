@@ -62,9 +62,9 @@ TEST(Released, ASweepFolderTakesMorePointsAndLosesNone) {
 TEST(Released, AProjectBuildsWithItsOwnSdkInEveryPartition) {
     const Scratch scratch;
     const std::string folder = copy_of("project", scratch);
+    const std::string program = "ISOVP=" ISOVP_BUILD "/bin/isovp";
     for (const std::string partition : {"controller", "curve", "field", "ise", "software"}) {
-        const Outcome made = run_program(
-            {"make", "-s", "-C", folder, "ISOVP=" ISOVP_BUILD "/bin/isovp", "PARTITION=" + partition});
+        const Outcome made = run_program({"make", "-s", "-C", folder, program, "PARTITION=" + partition});
         ASSERT_EQ(made.exit_code, 0) << made.err;
         EXPECT_EQ(output(run_scenario(folder + "/scenario.toml"), "y"), thirty_one) << partition;
     }

@@ -28,7 +28,8 @@ void slot_copy(int32_t d, int32_t a) {
 }
 
 void slot_select(int32_t d, int32_t a, int32_t b, int32_t condition) {
-    const word mask = -(word)(condition != 0);
+    word mask = -(word)(condition != 0);
+    __asm__("" : "+r"(mask));  // GCC 14 would otherwise see that it has only two values, and branch on it
 #pragma GCC unroll 4
     for (size_t i = 0; i < WORDS; ++i) words(d)[i] = words(a)[i] ^ (mask & (words(a)[i] ^ words(b)[i]));
 }

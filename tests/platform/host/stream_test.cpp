@@ -13,10 +13,11 @@ class Streams : public ::testing::Test {
 protected:
     /// In the script, `isovp` is the program, and `$quick` a short run.
     Outcome shell(const std::string& script) const {
+        const std::string programs = ISOVP_BUILD "/bin";
         return run_program(
             {"bash", "-c",
              R"(cd "$1"; PATH=$2:$PATH; quick='sike-toy -q --set workload.operation=keygen'; )" + script,
-             "bash", scratch.path(), ISOVP_BUILD "/bin"});
+             "bash", scratch.path(), programs});
     }
 
     Scratch scratch;
