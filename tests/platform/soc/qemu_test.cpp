@@ -25,7 +25,8 @@ public:
                 text += fmt::format("s{} x{}, {}(x31)\n", xlen == 64 ? 'd' : 'w', i, 1024 + 8 * i);
             text += fmt::format("call print\nli x1, {:#x}\n", value());
         }
-        text += R"(li a0, 0x100000; li a1, 0x5555; sw a1, (a0)
+        // Newer versions of QEMU run on for a moment after the store to the finisher.
+        text += R"(li a0, 0x100000; li a1, 0x5555; 1: sw a1, (a0); j 1b
             print: li x29, 0x10000000; li x28, 0; addi x30, x31, -1024
             1: lbu x27, (x30); slli x26, x28, 5; add x28, x28, x26; add x28, x28, x27; addi x30, x30, 1
             addi x26, x31, 1024 + 256; bne x30, x26, 1b
