@@ -20,7 +20,9 @@ static void accumulate(column* sum, uint64_t term) {
 /// Needs a value from 0 to 2·radix − 1. Leaves it below the radix, and returns the carry.
 static uint32_t settle(digit* value, uint32_t radix) {
     const uint32_t carry = *value >= radix;
-    *value -= radix & -carry;
+    uint32_t mask = -carry;
+    __asm__("" : "+r"(mask));  // GCC 14 would otherwise see that it has only two values, and branch on it
+    *value -= radix & mask;
     return carry;
 }
 
