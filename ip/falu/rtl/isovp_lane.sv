@@ -1,0 +1,48 @@
+// One multiplier in the field ALU, with the tags of the products that are in it. Products end in
+// the order of their starts. The result of a conversion is fully reduced.
+module isovp_lane (
+    input logic clk_i,
+    input logic rst_i,
+
+    input  logic late_i,
+    input  logic book_i,
+    output logic ready_o,
+
+    input logic                              start_i,
+    input logic                              converts_i,
+    input logic [    isovp_cfg::TagBits-1:0] tag_i,
+    input logic [isovp_cfg::ElementBits-1:0] a_i,
+    input logic [isovp_cfg::ElementBits-1:0] b_i,
+
+    output logic                              done_o,
+    output logic [    isovp_cfg::TagBits-1:0] tag_o,
+    output logic [isovp_cfg::ElementBits-1:0] y_o
+);
+
+  localparam int PointerBits = $clog2(isovp_cfg::ProductsInFlight + 1);
+
+  logic [isovp_cfg::TagBits:0] tags_q[2**PointerBits];
+  logic [PointerBits-1:0] newest_q, oldest_q;
+  logic converted;
+  logic [isovp_cfg::ElementBits-1:0] product;
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) tags_q[newest_q] <= {converts_i, tag_i};
+    newest_q <= rst_i ? '0 : newest_q + PointerBits'(start_i);
+    oldest_q <= rst_i ? '0 : oldest_q + PointerBits'(done_o);
+  end
+
+  assign {converted, tag_o} = tags_q[oldest_q];
+
+  isovp_multiplier u_multiplier (
+      .*,
+      .y_o(product)
+  );
+
+  isovp_reduce u_reduce (
+      .enable_i(done_o && converted),
+      .value_i (product),
+      .value_o (y_o)
+  );
+
+endmodule
