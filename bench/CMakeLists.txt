@@ -6,5 +6,9 @@ target_link_libraries(bench-sweep PRIVATE test_process fmt::fmt)
 target_compile_definitions(bench-sweep PRIVATE ISOVP_EMPTY_FIRMWARE="${PROJECT_BINARY_DIR}/tests/misbehave.elf")
 add_dependencies(bench-sweep test_images)
 
+add_executable(bench-rtl rtl.cpp)
+target_link_libraries(bench-rtl PRIVATE test_process isovp_scenario embedded_resources)
+target_compile_definitions(bench-rtl PRIVATE ISOVP_SOURCE="${PROJECT_SOURCE_DIR}")
+
 add_executable(bench-trace trace.cpp)
 target_link_libraries(bench-trace PRIVATE test_process isovp_instruments embedded_resources)

@@ -62,6 +62,9 @@ public:
     }
     std::vector<Usage> issued_usage(Cycles busy) const override;
 
+    /// For a foreign multiplier's messages: the ROM address of the product that it has been asked for.
+    std::uint32_t issuing_address() const { return controller_.sequencer().address(); }
+
 private:
     Usage controller_usage(Cycles busy) const;
     Usage rom_usage() const;

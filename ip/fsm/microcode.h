@@ -105,11 +105,19 @@ struct ScheduleSummary {
     Cycles lower_bound;
 };
 
+/// Where a word of the ROM comes from. Only the operations of formulas have a line; for the others it is 0.
+struct SourceLine {
+    unsigned file = 0;
+    unsigned line = 0;
+};
+
 struct RomImage {
     std::vector<unsigned char> bytes;
     std::vector<CommandEntry> commands;  ///< by number
     std::vector<ScheduleSummary> schedules;
     std::vector<std::pair<std::string, unsigned>> declassifications;  ///< file and line
+    std::vector<std::string> files;
+    std::vector<SourceLine> lines;  ///< by address
     std::vector<std::string> warnings;
     unsigned scratch_base = 0;  ///< routines keep their own values from this slot up
 };

@@ -44,6 +44,9 @@ public:
     std::int32_t result() const { return result_; }
     Cycles work_bound() const { return bound_.cycles(); }
 
+    /// Of the micro-operation that is issuing, or is the next to.
+    std::uint32_t address() const { return pc_; }
+
     std::uint64_t rom_words_read() const { return rom_words_read_; }
     void connect(ProbeListener& listener, const Clock& clock);
 

@@ -18,6 +18,7 @@ Parameters with_defaults(const MultiplierKind& kind, Parameters parameters) {
 #define KIND(name) MultiplierKind name##_kind();
 #include "ip/multiplier/kinds.def"
 #undef KIND
+MultiplierKind rtl_kind();
 
 const std::vector<MultiplierKind>& multiplier_kinds() {
     static const std::vector<MultiplierKind> kinds = {
@@ -32,6 +33,8 @@ const MultiplierKind& multiplier_kind(const std::string& name) {
     for (const MultiplierKind& kind : multiplier_kinds()) {
         if (kind.name == name) return kind;
     }
+    static const MultiplierKind beside_rtl = rtl_kind();
+    if (name == beside_rtl.name) return beside_rtl;
     throw std::invalid_argument("no multiplier is called " + name);
 }
 

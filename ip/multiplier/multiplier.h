@@ -14,6 +14,13 @@
 
 namespace isovp {
 
+/// A parameter of a kind's module in rtl/.
+struct RtlParameter {
+    std::string name;
+    BigInt value;
+    unsigned bits = 0;  ///< 0 for an `int`
+};
+
 class Multiplier {
 public:
     virtual ~Multiplier() = default;
@@ -46,6 +53,13 @@ public:
 
     /// The word products and word additions of one modular product.
     virtual Activity work() const = 0;
+
+    /// Whether a foreign target decides when it takes the next product, which may be sooner than the
+    /// interval.
+    virtual bool leaves_starts_to_target() const { return false; }
+
+    /// Empty for a kind that has no reference RTL.
+    virtual std::vector<RtlParameter> rtl_parameters() const { return {}; }
 
 protected:
     void set_timing(UnitTiming timing) { timing_ = timing; }
@@ -88,7 +102,11 @@ struct MultiplierKind {
 
 const std::vector<MultiplierKind>& multiplier_kinds();
 
-/// Needs the name of one of the kinds.
+/// The model beside a user's RTL. It is not in that list, since its parameters are not settings: they are
+/// `latency` and `interval` as measured, and `r_bits`.
+inline const std::string rtl_kind_name = "rtl";
+
+/// Needs the name of one of the kinds, or that one.
 const MultiplierKind& multiplier_kind(const std::string& name);
 
 struct MultiplierConfig {

@@ -17,8 +17,9 @@ Reservation MultiplierUnit::execute_on_foreign(FieldOperation operation, const O
     Element result;
     Operands product = operands;
     product.result = result.data();
-    const Reservation reservation =
-        foreign_->execute(operation, product, timeline_->peek(operands.cycle).start);
+    const Cycles earliest =
+        model_->leaves_starts_to_target() ? operands.cycle : timeline_->peek(operands.cycle).start;
+    const Reservation reservation = foreign_->execute(operation, product, earliest);
     timeline_->book(reservation.start);
     account_.count(reservation, interval_);
     if (probed_) probes_.accept(operation, reservation.start, operands.a, operands.b);

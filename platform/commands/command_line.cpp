@@ -13,6 +13,7 @@
 #include "platform/commands/outputs.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/output_file.h"
+#include "platform/soc/rtl/verilator.h"
 
 namespace isovp {
 namespace {
@@ -29,6 +30,7 @@ public:
         add("list", "List the built-in scenarios", list_command);
         add("show", "Print every setting of a scenario, as TOML that run accepts", show_command);
         add("rom", "List the scheduled microcode", rom_command);
+        add("rtl", "Write the coprocessor as SystemVerilog, with a test bench", rtl_command);
         add("compare", "Show what changed between two JSON reports", compare_command);
         add("sdk", "Write a firmware project that builds and runs", sdk_command);
         add("compile", "Turn routine files into C, as that project's Makefile does", compile_command);
@@ -68,7 +70,11 @@ private:
             ->type_name("FILE");
         if (match_name(name, words_)) declare_options(command, *options);
         commands_.emplace_back(&command, [function, options] {
-            if (!options->quiet) on_firmware_build([](const std::string& line) { tell(line + "\n"); });
+            if (!options->quiet) {
+                const auto announce = [](const std::string& line) { tell(line + "\n"); };
+                on_firmware_build(announce);
+                on_rtl_build(announce);
+            }
             return function(*options);
         });
         return command;

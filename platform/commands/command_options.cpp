@@ -36,6 +36,10 @@ void declare_options(CLI::App& command, RunOptions& options) {
     add_file(command, "--instruction-trace", options.instruction_trace,
              "Write each instruction in the trace's window");
     add_file(command, "--bus-trace", options.bus_trace, "Write each access to a device in that window");
+    command
+        .add_option("--difference", options.difference,
+                    "Where the waveform goes if coprocessor.rtl fails; by default rtl-difference.vcd")
+        ->type_name("FILE");
     command.add_option("--gdb", options.gdb, "Wait for GDB on this port of 127.0.0.1; 0 picks one")
         ->type_name("PORT")
         ->check(CLI::Range(0, 65535).description(""));
@@ -52,6 +56,14 @@ void declare_options(CLI::App& command, ShowOptions& options) {
 void declare_options(CLI::App& command, RomOptions& options) {
     add_scenario(command, options);
     command.add_option("--hex", options.hex_folder, "Write images for $readmemh instead")->type_name("DIR");
+}
+
+void declare_options(CLI::App& command, RtlOptions& options) {
+    add_scenario(command, options);
+    command.add_option("--out", options.folder, "The folder; modules that you have changed there are kept")
+        ->type_name("DIR")
+        ->required();
+    command.add_flag("-q,--quiet", options.quiet, "Print no summary");
 }
 
 void declare_options(CLI::App& command, CompareOptions& options) {

@@ -11,6 +11,7 @@ inline void declare_options(CLI::App& /*command*/, CommandOptions& /*options*/) 
 void declare_options(CLI::App& command, RunOptions& options);
 void declare_options(CLI::App& command, ShowOptions& options);
 void declare_options(CLI::App& command, RomOptions& options);
+void declare_options(CLI::App& command, RtlOptions& options);
 void declare_options(CLI::App& command, CompareOptions& options);
 void declare_options(CLI::App& command, SdkOptions& options);
 void declare_options(CLI::App& command, CompileOptions& options);

@@ -28,6 +28,7 @@ struct RunOptions : ScenarioOptions {
     OptionalPath profile;
     OptionalPath instruction_trace;
     OptionalPath bus_trace;
+    std::string difference = "rtl-difference.vcd";
     std::optional<unsigned> gdb;
 };
 int run_command(const RunOptions& options);
@@ -44,6 +45,11 @@ struct RomOptions : ScenarioOptions {
     OptionalPath hex_folder;
 };
 int rom_command(const RomOptions& options);
+
+struct RtlOptions : ScenarioOptions {
+    std::string folder;
+};
+int rtl_command(const RtlOptions& options);
 
 struct CompareOptions : CommandOptions {
     std::vector<std::string> reports;

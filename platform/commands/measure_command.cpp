@@ -11,6 +11,7 @@
 #include "platform/host/output_file.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
+#include "platform/views/findings.h"
 #include "platform/views/json_report.h"
 #include "platform/views/json_text.h"
 #include "platform/views/summary.h"
@@ -89,7 +90,9 @@ int measure_command(const MeasureOptions& options) {
     const TimeSpan whole;
     const auto trace = options.vcd ? open_trace(*options.vcd, outputs, job, whole, Detail::full) : nullptr;
 
-    FaluBench bench(job.soc.coprocessor, trace ? &trace->writer() : nullptr);
+    RtlBlocks rtl(job.soc.rtl, {});
+    FaluBench bench(rtl.with_multipliers(job.soc.coprocessor), trace ? &trace->writer() : nullptr);
+    if (trace) rtl.connect(trace->writer());
     if (trace) trace->writer().choice().check();
     const Measurement measurement = bench.measure();
     json::object results;
@@ -101,10 +104,24 @@ int measure_command(const MeasureOptions& options) {
         results = {
             {"product", plain(raw.product)}, {"sum", plain(raw.sum)}, {"difference", plain(raw.difference)}};
     }
+    const RtlOutcome checked = rtl.finish();
     if (trace) {
         trace->writer().finish(bench.time());
         if (trace->writer().cut_at())
             tell("Warning: The trace reached trace.max_mb; raise that, or set trace.signals.\n");
+    }
+    if (checked.failure) {
+        const Status status = status_of(*checked.failure);
+        tell(fmt::format("isovp: {}: {}\n", name_of(status), checked.failure->message));
+        if (json_file != nullptr) {
+            json_file->write(json_text(json::object{{"schema", json_schema},
+                                                    {"status", name_of(status)},
+                                                    {"message", checked.failure->message},
+                                                    {"config", config_json(job.settings)},
+                                                    {"rtl", rtl_json(checked)}}));
+        }
+        outputs.commit();
+        return static_cast<int>(status);
     }
     if (vectors != nullptr) {
         const VectorPlan plan{options.vector_count, options.vector_seed
@@ -126,6 +143,7 @@ int measure_command(const MeasureOptions& options) {
                                {"max_frequency_mhz", job.max_frequency_mhz},
                                {"pipeline", pipeline_json(measurement.first_products)},
                                {"notes", json::value_from(job.warnings)}};
+        if (job.soc.rtl.multiplier) report["rtl"] = rtl_json(checked);
         if (!results.empty()) report["result"] = results;
         json_file->write(json_text(report));
     }

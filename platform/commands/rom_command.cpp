@@ -1,6 +1,7 @@
 #include "ip/core/error.h"
 #include "platform/commands/commands.h"
 #include "platform/commands/outputs.h"
+#include "platform/compiler/rom_images.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
 #include "platform/scenario/loader.h"

@@ -1,3 +1,4 @@
+#include "ip/core/printable.h"
 #include "platform/commands/commands.h"
 #include "platform/commands/console_run.h"
 #include "platform/commands/outputs.h"
@@ -9,6 +10,7 @@
 #include "platform/instruments/debug/gdb_server.h"
 #include "platform/instruments/profile/profiler.h"
 #include "platform/instruments/trace/commit_log.h"
+#include "platform/instruments/trace/difference_waveform.h"
 #include "platform/instruments/trace/logs.h"
 #include "platform/instruments/trace/power_log.h"
 #include "platform/instruments/trace/tracer.h"
@@ -88,6 +90,17 @@ private:
     std::vector<std::unique_ptr<Instrument>> owned_;
 };
 
+/// A file that cannot be written must not hide the difference.
+void add_waveform(Report& report, const std::string& path, const Job& job, Outputs& outputs) {
+    try {
+        write_difference_waveform(*outputs.open("--difference", path), report.rtl->waveform,
+                                  Clock(job.soc.coprocessor.frequency_mhz));
+        report.message += fmt::format(". {} has the last cycles of both", printable(path));
+    } catch (const InputError& error) {
+        report.warnings.push_back(fmt::format("There is no waveform of the difference: {}.", error.what()));
+    }
+}
+
 }  // namespace
 
 int run_command(const RunOptions& options) {
@@ -101,6 +114,7 @@ int run_command(const RunOptions& options) {
     OutputFile* html = outputs.open("--html", options.html);
     Report report = run_on_console(job, instruments.all(), outputs, progress);
     report.wall_s = stopwatch.seconds();
+    if (report.rtl && !report.rtl->waveform.empty()) add_waveform(report, options.difference, job, outputs);
     if (html != nullptr) html->write(run_page(report, instruments.history(), job, command_line(options)));
 
     if (!options.quiet) {

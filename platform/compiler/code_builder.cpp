@@ -85,6 +85,7 @@ Operand CodeBuilder::formula(Instruction instruction, const Location& where) {
     require_set(instruction.b, where);
     const Value result = new_variable(types::fp, "", where);
     instruction.d = result.slots[0];
+    instruction.where = where;
     emitter_.formula(std::move(instruction));
     mark_set(result);
     return result.slots[0];

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ip/fsm/microcode.h"
+#include "platform/compiler/language/source.h"
 
 namespace isovp::routines {
 
@@ -37,6 +38,7 @@ struct Instruction {
     RegisterId c = 0;
     std::int32_t immediate = 0;
     std::vector<Operand> arguments = {};  ///< of a call
+    Location where = {};                  ///< of a formula
 
     bool reads_two_slots() const { return b.is_slot() && !(a == b); }
 };

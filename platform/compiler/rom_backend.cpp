@@ -42,11 +42,14 @@ public:
 
     void routine(std::size_t number, const Routine& routine, const FlowGraph& graph) {
         std::vector<MicroOp> code;
+        std::vector<SourceLine> lines;
         std::vector<std::size_t> block_starts;
         for (const Block& block : graph.blocks) {
             block_starts.push_back(code.size());
-            Block::visit(block,
-                         [&](const Instruction& instruction) { code.push_back(encode(instruction, graph)); });
+            Block::visit(block, [&](const Instruction& instruction) {
+                code.push_back(encode(instruction, graph));
+                lines.push_back(source_line(instruction.where));
+            });
         }
         for (MicroOp& op : code) {
             if (op.opcode == Opcode::jump_if_zero || op.opcode == Opcode::jump_if_less) {
@@ -56,6 +59,8 @@ public:
         CommandEntry& entry = image_.commands[first_routine_command + number];
         entry.name = routine.name;
         entry.address = append(code.data(), code.size() * sizeof(MicroOp));
+        image_.lines.resize(entry.address);
+        image_.lines.insert(image_.lines.end(), lines.begin(), lines.end());
         for (const Binding& parameter : routine.parameters) {
             const unsigned slots = compiler_.global_type(parameter.type).slots;
             entry.arguments.push_back({slots, parameter.direction != Direction::in,
@@ -64,6 +69,13 @@ public:
     }
 
 private:
+    SourceLine source_line(const Location& where) {
+        if (where.file == nullptr) return {};
+        const auto [entry, is_new] = files_.emplace(where.file, image_.files.size());
+        if (is_new) image_.files.push_back(where.file->name);
+        return {entry->second, where.line};
+    }
+
     /// Fills whole words. Returns the address of the first.
     std::int32_t append(const void* data, std::size_t size) {
         const std::size_t start = image_.bytes.size();
@@ -113,6 +125,7 @@ private:
     Compiler& compiler_;
     const Representation& form_;
     RomImage image_;
+    std::map<const SourceFile*, unsigned> files_;
     std::map<std::int32_t, std::int32_t> constants_;
     std::map<std::int32_t, std::int32_t> tables_;
 };

@@ -6,6 +6,7 @@
 #include "platform/firmware/stack_frame.h"
 #include "platform/host/bytes.h"
 #include "platform/run/area.h"
+#include "platform/soc/rtl/rtl_outcome.h"
 
 namespace isovp {
 
@@ -14,6 +15,10 @@ enum class Status { passed = 0, failed = 1, stopped = 3 };
 
 constexpr std::string_view name_of(Status status) {
     return status == Status::passed ? "passed" : status == Status::failed ? "failed" : "stopped";
+}
+
+inline Status status_of(const RtlFailure& failure) {
+    return failure.kind == RtlFailure::Kind::differs ? Status::failed : Status::stopped;
 }
 
 struct Totals {
@@ -104,7 +109,8 @@ struct Report {
     std::optional<PeakPower> peak;
     std::vector<ModuleArea> area;
     std::vector<Region> regions;
-    std::optional<RomImage> rom;  ///< if there is a coprocessor
+    std::optional<RomImage> rom;    ///< if there is a coprocessor
+    std::optional<RtlOutcome> rtl;  ///< if any took part
     double max_frequency_mhz = 0;
     std::optional<Finding> fault;
     std::vector<std::string> last_instructions;  ///< before the fault

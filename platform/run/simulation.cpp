@@ -41,9 +41,11 @@ public:
         for (Instrument* instrument : observers_.instruments) instrument->attach(*this);
         promise_orderly_stop();
         drive();
+        std::optional<RtlOutcome> rtl = finish_rtl();
         const Cpu& cpu = soc_.cpu();
         Report result =
             report(unslept_ == 0 ? soc_.time() : cpu.clock().time_of(cpu.core().cycles() - unslept_));
+        result.rtl = std::move(rtl);
         judge(result);
         for (Instrument* instrument : observers_.instruments) instrument->finish(result);
         return result;
@@ -72,9 +74,10 @@ private:
                                            Clock(job_.soc.coprocessor.frequency_mhz).time_of(slice_cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(quantum));
         soc_.end_at(limit);
-        for (Picoseconds idle_until = 0; stop_reason_.empty();) {
+        for (Picoseconds idle_until = 0; stop_reason_.empty() && !rtl_has_failed();) {
             sc_core::sc_start(
                 to_kernel_time(std::min(std::max(kernel_time() + slice, idle_until), limit) - kernel_time()));
+            if (soc_.rtl() != nullptr) soc_.advance(kernel_time());  // a trace needs the RTL's signals now
             for (Instrument* instrument : observers_.instruments) {
                 if (std::string reason = instrument->poll(); !reason.empty())
                     stop_reason_ = std::move(reason);
@@ -91,6 +94,14 @@ private:
                 cut_sleep_at(kernel_time() + quantum + slice);
             }
         }
+    }
+
+    bool rtl_has_failed() { return soc_.rtl() != nullptr && soc_.rtl()->failed(); }
+
+    std::optional<RtlOutcome> finish_rtl() {
+        if (soc_.rtl() == nullptr) return std::nullopt;
+        if (unslept_ == 0) soc_.advance(soc_.time());
+        return soc_.rtl()->finish();
     }
 
     bool may_skip_sleep() const {
@@ -178,6 +189,11 @@ private:
     }
 
     void judge(Report& result) {
+        if (result.rtl && result.rtl->failure) {
+            result.status = status_of(*result.rtl->failure);
+            result.message = result.rtl->failure->message;
+            return;
+        }
         const std::optional<unsigned> exit_code = soc_.exit_code();
         if (!exit_code) {
             const std::optional<CoreFault>& fault = soc_.cpu().core().fault();

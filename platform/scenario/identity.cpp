@@ -1,8 +1,28 @@
 #include "platform/scenario/identity.h"
 
+#include <filesystem>
+#include <set>
+
 #include "ip/core/names.h"
 
 namespace isovp {
+namespace {
+
+/// A folder of RTL stands for the sources and images in it.
+void add_files(Texts& files, const std::string& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(path, ignored)) return files.push_back(path);
+    std::set<std::string> inside;
+    for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) {
+        const std::string extension = entry.path().extension();
+        if (entry.is_regular_file(ignored) &&
+            match_name(extension, Texts{".sv", ".svh", ".v", ".vh", ".hex"}))
+            inside.insert(entry.path());
+    }
+    files.insert(files.end(), inside.begin(), inside.end());
+}
+
+}  // namespace
 
 std::string identity_text(const Settings& settings) {
     std::string text;
@@ -18,11 +38,10 @@ Texts files_named_by(const Settings& settings) {
     for (const Setting& setting : settings.table()) {
         if (!settings.has(setting.key)) continue;
         if (setting.type == Setting::Type::paths) {
-            const auto& paths = settings.get<Texts>(setting.key);
-            files.insert(files.end(), paths.begin(), paths.end());
+            for (const std::string& path : settings.get<Texts>(setting.key)) add_files(files, path);
         } else if (setting.type == Setting::Type::path &&
                    !match_name(settings.text(setting.key), setting.choices)) {
-            files.push_back(settings.text(setting.key));
+            add_files(files, settings.text(setting.key));
         }
     }
     return files;

@@ -11,6 +11,7 @@
 #include "platform/firmware/image.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"
+#include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/value_check.h"
 
 namespace isovp {
@@ -116,6 +117,8 @@ public:
     Setting setting_for(const Assignment& assignment) const {
         const auto [section, name] = split_key(assignment.key);
         if (holds_variables(section) && !name.empty()) return {assignment.key, Setting::Type::bytes};
+        if (is_rtl_table_entry(assignment.key) && settings.text(multiplier_kind_key) == rtl_kind_name)
+            return {assignment.key, Setting::Type::expression};
         for (const Setting& setting : settings.table()) {
             if (setting.key == assignment.key) return setting;
         }
@@ -149,6 +152,9 @@ private:
         sort_by_precedence(assignments);
         for (const Assignment& assignment : assignments) {
             if (assignment.empty_table && match_name(assignment.key, sections())) continue;
+            if (assignment.empty_table &&
+                (is_rtl_table_entry(assignment.key + ".") || assignment.key == "multiplier.ports"))
+                continue;
             const Setting setting = setting_for(assignment);
             settings.assign(setting.key, checked_value(setting, assignment, folder), assignment.origin);
             if (const auto entry = sweep_entry(setting.key); entry != sweep.end()) sweep.erase(entry);

@@ -8,6 +8,7 @@
 #include "platform/compiler/replacement.h"
 #include "platform/host/files.h"
 #include "platform/scenario/firmware_choice.h"
+#include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/technology_file.h"
 #include "platform/scenario/variables.h"
 
@@ -216,6 +217,7 @@ ScenarioJob prepare_job(Settings settings, Purpose purpose) {
     job.seed = settings.get<std::int64_t>("workload.seed");
     job.driver_polls = settings.text("workload.driver") == "poll";
     job.soc = soc_config(settings, job.partition, choose_prime(settings, job.routines, purpose));
+    configure_rtl(job, settings);
     job.technology = configured_technology(settings);
     settings.files.push_back(settings.text("power.technology"));
     job.clock_gating = settings.get<bool>("power.clock_gating");

@@ -10,6 +10,7 @@
 #include "platform/compiler/partition.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/resources.h"
+#include "platform/scenario/rtl_settings.h"
 #include "platform/soc/core_models.h"
 
 namespace isovp {
@@ -45,6 +46,12 @@ Texts names_of(const std::vector<Named>& items) {
 Texts core_names() {
     Texts names;
     for (const CoreModel& model : core_models()) names.push_back(model.profile.name);
+    return names;
+}
+
+Texts kind_names() {
+    Texts names = names_of(multiplier_kinds());
+    names.push_back(rtl_kind_name);
     return names;
 }
 
@@ -135,6 +142,21 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
         {"coprocessor.overlap", Type::flag, true,
          "With false, each field operation waits for the one before"},
         integer("coprocessor.queue_depth", 8, 1, 1024, "Commands that can wait"),
+        {"coprocessor.rtl",
+         Type::path,
+         {},
+         "RTL in its place: the reference, or a folder that `isovp rtl` wrote",
+         0,
+         0,
+         {"reference"}},
+        choice("coprocessor.rtl_check", {}, {"cycles", "values"},
+               "What the model checks of that RTL; by default cycles"),
+        {"coprocessor.rtl_timeout_cycles",
+         Type::integer,
+         {},
+         "For which that RTL may work without a result; by default 1,000,000",
+         1,
+         1e9},
 
         integer("rom.words", 65536, 32, 1 << 24, "Words of 128 bits, for microcode, tables and constants"),
 
@@ -151,12 +173,14 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
         integer("falu.scale_latency", 8, 1, 1000,
                 "Cycles for which a product with a small integer holds an adder"),
 
-        choice("multiplier.kind", "montgomery"s, names_of(multiplier_kinds()),
-               "Each kind has its own settings"),
+        choice("multiplier.kind", "montgomery"s, kind_names(), "Each kind has its own settings"),
     };
     for (const Parameter& parameter : multiplier_kind(multiplier).parameters) {
         table.push_back(integer("multiplier." + parameter.name, parameter.fallback, parameter.minimum,
                                 parameter.maximum, parameter.help));
+    }
+    if (multiplier == rtl_kind_name) {
+        for (Setting& setting : rtl_multiplier_settings()) table.push_back(std::move(setting));
     }
     table.insert(
         table.end(),

@@ -9,6 +9,7 @@
 #include "ip/core/printable.h"
 #include "ip/core/text.h"
 #include "ip/multiplier/multiplier.h"
+#include "platform/scenario/rtl_settings.h"
 
 namespace isovp {
 
@@ -52,6 +53,10 @@ Texts Settings::keys() const {
     Texts keys;
     for (const Setting& setting : table_) {
         if (has(setting.key)) keys.push_back(setting.key);
+        if (setting.key != "multiplier.top") continue;
+        for (const auto& entry : entries_) {
+            if (is_rtl_table_entry(entry.first)) keys.push_back(entry.first);
+        }
     }
     for (const char* section : {"input", "expect"}) {
         for (const std::string& name : names_in(section)) keys.push_back(fmt::format("{}.{}", section, name));
@@ -76,7 +81,9 @@ std::pair<std::string, std::string> split_key(const std::string& key) {
 
 std::string normal_key(std::string_view typed) {
     std::string key = lower_case(trimmed(typed));
-    for (const std::string_view section : {"input.", "expect.", "sweep.input.", "sweep.expect."}) {
+    for (const std::string_view section :
+         {"input.", "expect.", "sweep.input.", "sweep.expect.", "multiplier.parameters.",
+          "multiplier.defines.", "sweep.multiplier.parameters.", "sweep.multiplier.defines."}) {
         if (starts_with(key, section))
             return std::string(section).append(trimmed(typed).substr(section.size()));
     }

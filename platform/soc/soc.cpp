@@ -27,7 +27,9 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
            config.memory_map().main_memory, image.entry) {
     cpu_.socket.bind(bus_.socket);
     if (rom != nullptr) {
-        coprocessor_ = std::make_unique<Coprocessor>("coprocessor", config.coprocessor, *rom);
+        if (config.rtl.any()) rtl_ = std::make_unique<RtlBlocks>(config.rtl, [this] { cpu_.core().halt(); });
+        coprocessor_ = rtl_ ? rtl_->make_coprocessor(config.coprocessor, *rom)
+                            : std::make_unique<Coprocessor>("coprocessor", config.coprocessor, *rom);
         if (config.core.command_link) cpu_.link.bind(coprocessor_->link_socket());
     }
     board_ = config.model->make_board(config.board, {cpu_, bus_, coprocessor_.get(), image, console});
@@ -65,12 +67,15 @@ void Soc::end_at(Picoseconds time) {
 
 bool Soc::advance(Picoseconds time) {
     board_->advance(time);
-    return !coprocessor_ || coprocessor_->advance(time);
+    const bool idle = !coprocessor_ || coprocessor_->advance(time);
+    if (rtl_) rtl_->advance(time);
+    return idle;
 }
 
 void Soc::connect(ProbeListener& listener) {
     cpu_.connect(listener);
     if (coprocessor_) coprocessor_->connect(listener);
+    if (rtl_) rtl_->connect(listener);
 }
 
 }  // namespace isovp

@@ -13,14 +13,16 @@ namespace isovp {
 
 class Soc final : public sc_core::sc_module {
 public:
-    /// The firmware is `image` with `variables` filled in. Both must outlive the SoC. With no ROM, there is
-    /// no coprocessor.
+    /// The firmware is `image` with `variables` filled in. All arguments must outlive the SoC. With no ROM,
+    /// there is no coprocessor.
     Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Image& image,
         const NamedBytes& variables, const RomImage* rom, const std::function<void(char)>& console);
 
     Cpu& cpu() { return cpu_; }
     /// Null if there is none.
     Accelerator* coprocessor() { return coprocessor_.get(); }
+    /// Null if no RTL takes part.
+    RtlBlocks* rtl() { return rtl_.get(); }
 
     /// The firmware's, once it has ended.
     std::optional<unsigned> exit_code() { return board_->exit_code(); }
@@ -45,6 +47,7 @@ private:
     const NamedBytes& variables_;
     Cpu cpu_;
     Bus bus_{"bus"};
+    std::unique_ptr<RtlBlocks> rtl_;
     std::unique_ptr<Accelerator> coprocessor_;
     std::unique_ptr<Board> board_;
 };

@@ -5,6 +5,7 @@
 
 #include "ip/fsm/coprocessor_config.h"
 #include "platform/soc/core_models.h"
+#include "platform/soc/rtl/rtl_blocks.h"
 
 namespace isovp {
 
@@ -15,6 +16,7 @@ struct SocConfig {
     double cpu_frequency_mhz = 200;
     BoardConfig board;
     CoprocessorConfig coprocessor;
+    RtlConfig rtl;
 
     const MemoryMap& memory_map() const { return model->memory_map; }
 };

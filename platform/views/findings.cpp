@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/views/rom/microword.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
@@ -12,6 +13,11 @@ std::string stack_text(const CallStack& calls) {
     for (const auto& [pc, function, location] : calls)
         table.add({fmt::format("  {:#010x}", pc), function.empty() ? "?" : function, location});
     return table.text();
+}
+
+std::string operation_text(const IssuedOperation& operation) {
+    return fmt::format("{}  {:06x}  {:<12} {}", operation.cycle, operation.address,
+                       name_of(operation.op.opcode), operands_text(operation.op));
 }
 
 }  // namespace
@@ -27,6 +33,11 @@ std::string findings_text(const Report& report) {
         text += fmt::format("\nMisuse {}{}: {}\n{}", place_text(misuse.origin()),
                             misuse.count == 1 ? "" : fmt::format(", {} times", with_commas(misuse.count)),
                             misuse.message, stack_text(misuse.calls));
+    }
+    if (report.rtl && !report.rtl->last_operations.empty()) {
+        text += "\nLast micro-operations: cycle, ROM address, operation\n";
+        for (const IssuedOperation& operation : report.rtl->last_operations)
+            text += "  " + operation_text(operation) + "\n";
     }
     if (!report.fault) return text;
     text += "\nCall stack\n" + stack_text(report.fault->calls) + "\nLast instructions\n";
@@ -44,6 +55,15 @@ boost::json::object finding_json(const Finding& finding) {
             {"location", finding.origin().location},
             {"count", finding.count},
             {"call_stack", calls}};
+}
+
+boost::json::object rtl_json(const RtlOutcome& rtl) {
+    boost::json::object result = {{"cycles", rtl.cycles}, {"results_checked", rtl.results_checked}};
+    boost::json::array operations;
+    for (const IssuedOperation& operation : rtl.last_operations)
+        operations.emplace_back(operation_text(operation));
+    if (!operations.empty()) result["last_operations"] = operations;
+    return result;
 }
 
 boost::json::array findings_json(const std::vector<Finding>& findings) {

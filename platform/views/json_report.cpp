@@ -166,6 +166,7 @@ json::object report_json(const Report& report, const Settings& settings) {
         result["fault"] = finding_json(*report.fault);
         result["fault"].as_object()["last_instructions"] = json::value_from(report.last_instructions);
     }
+    if (report.rtl) result["rtl"] = rtl_json(*report.rtl);
     if (!report.profile.empty()) result["profile"] = profile_json(report.profile);
     result["host"] = json::object{{"wall_s", report.wall_s}};
     return result;

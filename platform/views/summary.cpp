@@ -46,6 +46,11 @@ std::string overview(const Report& report, const Job& job) {
             work);
     }
     table.add({"Work", work});
+    if (report.rtl) {
+        table.add(
+            {"RTL", fmt::format("{} results checked, in {} cycles", with_commas(report.rtl->results_checked),
+                                with_commas(report.rtl->cycles))});
+    }
     if (report.communication != 0) {
         table.add({"Communication", fmt::format("{} of the time, over the {} link",
                                                 percent(share(report.communication, report.time)),
@@ -181,6 +186,7 @@ std::string state_in_words(const std::string& state) {
         {"previous", "waits for the operation before"},
         {"condition", "waits for a zero test or a bit"},
         {"drain", "waits for the last results"},
+        {"busy", "works, on the RTL's own time"},
         {"idle", "waits for the CPU"},
     };
     return words.at(state);
@@ -196,8 +202,9 @@ std::string summary_text(const Report& report, const Job& job) {
                        shares(report) + longest_routines(report.coprocessor) + profile(report) + "\n";
     for (const std::string& warning : report.warnings) text += "Warning: " + warning + "\n";
     // What went wrong comes last, where it is seen.
-    return fmt::format("{}{}\n{}{}", text, energy_caveat, findings_text(report),
-                       report.fault ? "\n" + headline(report, job) : "");
+    return fmt::format(
+        "{}{}\n{}{}", text, energy_caveat, findings_text(report),
+        report.fault || (report.rtl && report.rtl->failure) ? "\n" + headline(report, job) : "");
 }
 
 std::string area_text(const ModuleArea& area) {

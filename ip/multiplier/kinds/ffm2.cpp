@@ -166,6 +166,25 @@ public:
     }
     double stage_bits() const override { return plan_.multiplier.stage_bits(); }
 
+    std::vector<RtlParameter> rtl_parameters() const override {
+        const unsigned width = residues_.stored_bits();
+        const unsigned shift = 2 * bits_ - divider_.dividend_bits();
+        const BigInt odd = even_neighbour(residues_.prime()) >> shift;
+        return {{"Width", width},
+                {"Bits", bits_},
+                {"Ways", plan_.ways},
+                {"Stages", plan_.multiplier.stages},
+                {"Parts", plan_.multiplier.parts},
+                {"PostCycles", plan_.post_cycles},
+                {"PieceBits", plan_.multiplier.a_bits},
+                {"Shift", shift},
+                {"OddBits", divider_.divisor_bits()},
+                {"ReciprocalBits", divider_.reciprocal_bits()},
+                {"Prime", residues_.prime(), width},
+                {"Odd", odd, width},
+                {"Reciprocal", (BigInt(1) << divider_.dividend_bits()) / odd, width + 2}};
+    }
+
 private:
     Residues residues_;
     unsigned bits_;

@@ -3,6 +3,7 @@
 // For energy it is priced as the three schoolbook products of a Montgomery multiplication, on as many word
 // multipliers as it takes to keep up with the interval.
 #include <cmath>
+#include <optional>
 
 #include "ip/multiplier/building_blocks.h"
 #include "ip/multiplier/multiplier.h"
@@ -11,9 +12,11 @@
 namespace isovp {
 namespace {
 
-class Generic final : public Multiplier {
+class Generic : public Multiplier {
 public:
-    Generic(const BigInt& prime, const Parameters& parameters) : residues_(Residues::montgomery_form(prime)) {
+    Generic(const BigInt& prime, const Parameters& parameters)
+        : Generic(Residues::montgomery_form(prime), parameters) {}
+    Generic(Residues residues, const Parameters& parameters) : residues_(std::move(residues)) {
         set_timing({parameters.at("latency"), parameters.at("interval")});
     }
 
@@ -45,13 +48,41 @@ public:
 
     double stage_bits() const override { return word().stage_bits(); }
 
+protected:
+    const Residues& residues() const { return residues_; }
+
 private:
     static IntegerMultiplier word() { return IntegerMultiplier::pipelined(32, 32); }
 
     Residues residues_;
 };
 
+/// The same with any Montgomery factor 2^r_bits, or with none.
+class AnyFactor final : public Generic {
+public:
+    AnyFactor(const BigInt& prime, const Parameters& parameters)
+        : Generic(Residues(prime, parameters.at("r_bits")), parameters) {
+        // Each of two products divides by the host's own factor.
+        const unsigned host_bits = residues().words() * word_bits;
+        if (parameters.at("r_bits") == host_bits) return;
+        correction_ = to_element((BigInt(1) << 2 * host_bits) *
+                                 inverse_modulo(BigInt(1) << parameters.at("r_bits"), prime) % prime);
+    }
+
+    void multiply_stepwise(Word* result, const Word* a, const Word* b) const override {
+        residues().montgomery_product(result, a, b);
+        if (correction_) residues().montgomery_product(result, result, correction_->data());
+    }
+
+    bool leaves_starts_to_target() const override { return true; }
+
+private:
+    std::optional<Element> correction_;
+};
+
 }  // namespace
+
+MultiplierKind rtl_kind() { return {rtl_kind_name, {}, construct<AnyFactor>}; }
 
 MultiplierKind generic_kind() {
     return {"generic",

@@ -72,6 +72,15 @@ public:
 
     double stage_bits() const override { return word().stage_bits(); }
 
+    std::vector<RtlParameter> rtl_parameters() const override {
+        return {{"Width", width_},
+                {"WordBits", digit_bits_},
+                {"Rows", rows_},
+                {"Stages", stages_},
+                {"Prime", residues_.prime(), width_},
+                {"NegativeInverse", negative_inverse_, width_}};
+    }
+
 private:
     IntegerMultiplier word() const { return {digit_bits_, digit_bits_, stages_}; }
     double word_products() const { return word().work(1).word_products; }

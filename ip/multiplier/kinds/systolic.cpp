@@ -107,6 +107,14 @@ public:
     /// A DSP block adds its own product, so only the two-word sum is left.
     double stage_bits() const override { return 2.0 * k_; }
 
+    std::vector<RtlParameter> rtl_parameters() const override {
+        return {{"Width", form_.stored_bits()},
+                {"DigitBits", k_},
+                {"Digits", digits_},
+                {"Ways", timing().ways},
+                {"Multiple", multiple_, form_.stored_bits()}};
+    }
+
 private:
     IntegerMultiplier word() const { return {k_, k_, 1}; }
 

@@ -30,12 +30,13 @@ public:
         return reservation;
     }
 
-    /// The inverse of a small number fills the operand's width in a trace. With a variable-time adder, the
-    /// data would change the timing, so there it is 0.
+    /// The inverse of a small number fills the operand's width, in a trace and for RTL. With a variable-time
+    /// adder, the data would change the timing, so there it is 0.
     Element operand(unsigned number) const {
         const Representation& form = falu.multiplier().representation();
         Element element{};
-        if (traced && config.correction_extra == 0 && modulo(number, form.prime()) != 0)
+        const bool is_seen = traced || config.foreign_multipliers != nullptr;
+        if (is_seen && config.correction_extra == 0 && modulo(number, form.prime()) != 0)
             form.enter(element.data(), inverse_modulo(number, form.prime()));
         return element;
     }

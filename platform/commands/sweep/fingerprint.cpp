@@ -9,6 +9,9 @@
 #include "platform/host/machine.h"
 #include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/identity.h"
+#include "platform/scenario/rtl_settings.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/soc/rtl/coprocessor_driver.h"
 
 namespace isovp {
 namespace {
@@ -30,6 +33,21 @@ std::string image_digest(const FirmwareVariant& variant) {
     return digest;
 }
 
+/// This builds the point's RTL, so that its worker need not. A mistake in it shows when the point runs.
+std::string rtl_digest(const Settings& settings) {
+    if (!uses_rtl(settings)) return "";
+    try {
+        const ScenarioJob job = prepare_job(settings);
+        const RtlConfig& rtl = job.soc.rtl;
+        if (rtl.multiplier) return RtlLibrary::of(rtl.multiplier->sources).digest();
+        return rtl.coprocessor
+                   ? coprocessor_library(*rtl.coprocessor, job.soc.coprocessor, job.build_rom()).digest()
+                   : "";
+    } catch (const InputError&) {
+        return "";
+    }
+}
+
 }  // namespace
 
 Fingerprinter::Fingerprinter() : program_digest_(program_digest()) {}
@@ -39,6 +57,7 @@ std::string Fingerprinter::of(const Settings& settings) {
     for (const std::string& path : files_named_by(settings)) facts.append(file_digest(path)).append("\n");
     if (const std::optional<FirmwareVariant> variant = firmware_variant(settings))
         facts += image_digest(*variant);
+    facts += rtl_digest(settings);
     return sha256(facts).substr(0, fingerprint_digits);
 }
 

@@ -14,6 +14,7 @@
 #include "platform/host/machine.h"
 #include "platform/host/output_file.h"
 #include "platform/host/shell.h"
+#include "platform/soc/rtl/verilated_model.h"
 
 namespace isovp {
 namespace {
@@ -24,6 +25,7 @@ namespace json = boost::json;
 constexpr std::size_t max_task_bytes = std::size_t{1} << 30;
 
 constexpr std::string_view images_folder = "firmware";
+constexpr std::string_view modules_folder = "rtl";
 
 struct Task {
     std::string directory;  ///< where the sweep's relative paths start
@@ -85,6 +87,7 @@ TaskFolder::TaskFolder(const Sweep& sweep)
     fs::create_directory(path_, ignored);
     write_file(program_, own_program());
     save_built_images(fs::path(path_) / images_folder);
+    RtlLibrary::save_all(fs::path(path_) / modules_folder);
     fs::permissions(program_, fs::perms::owner_exec, fs::perm_options::add, ignored);
 }
 
@@ -92,6 +95,7 @@ TaskFolder::~TaskFolder() {
     std::error_code ignored;
     fs::remove(program_, ignored);
     fs::remove_all(fs::path(path_) / images_folder, ignored);
+    fs::remove_all(fs::path(path_) / modules_folder, ignored);
 }
 
 std::string TaskFolder::write_array(const std::vector<std::vector<std::size_t>>& tasks) {
@@ -113,6 +117,7 @@ std::optional<std::string> run_task(const std::string& task_file) {
     std::error_code ignored;  // only relative paths need it, and they fail with their own message
     fs::current_path(task.directory, ignored);
     load_built_images(fs::path(task.folder) / SweepFolder::slurm_folder / images_folder);
+    RtlLibrary::prefer_saved(fs::path(task.folder) / SweepFolder::slurm_folder / modules_folder);
     const Settings base = load_scenario(task.scenario).settings;
     const PointStore store(task.folder);
     Fingerprinter fingerprinter;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "ip/core/text.h"
+#include "platform/compiler/rom_images.h"
 #include "platform/views/rom/microword.h"
 
 namespace isovp {
@@ -15,19 +16,6 @@ namespace {
 std::size_t words_in(const RomImage& rom) { return rom.bytes.size() / rom_word_bytes; }
 
 std::string digits_of(const MicroOp& op) { return hex_digits(words_of(op).data(), 2); }
-
-std::string signature(const CommandEntry& command) {
-    std::vector<std::string> arguments;
-    for (const auto& [slots, written, read] : command.arguments) {
-        const std::string kind = slots == 0 ? "integer"
-                                            : fmt::format("{} slot{} {}", slots, slots == 1 ? "" : "s",
-                                                          !written ? "in"
-                                                          : read   ? "inout"
-                                                                   : "out");
-        arguments.push_back(fmt::format("r{}: {}", arguments.size() + 1, kind));
-    }
-    return fmt::format("{}({})", command.name, joined(arguments));
-}
 
 std::string code_listing(const CommandEntry& command, const CommandSchedule& schedule) {
     std::string text = fmt::format("\ncommand {}: {}, {} cycles{}\n", schedule.number, signature(command),
@@ -95,22 +83,6 @@ boost::json::object rom_json(const RomImage& rom, const std::vector<CommandSched
                             {"code", code}});
     }
     return {{"words", words_in(rom)}, {"scratch_base", rom.scratch_base}, {"commands", commands}};
-}
-
-std::string rom_hex(const RomImage& rom) {
-    std::string text;
-    for (std::uint32_t address = 0; address < words_in(rom); ++address)
-        text += digits_of(word_at(rom, address)) + "\n";
-    return text;
-}
-
-std::string commands_hex(const RomImage& rom) {
-    std::string text;
-    for (const CommandEntry& command : rom.commands) {
-        text += command.name.empty() ? "ffffffff // not in use\n"
-                                     : fmt::format("{:08x} // {}\n", command.address, signature(command));
-    }
-    return text;
 }
 
 }  // namespace isovp

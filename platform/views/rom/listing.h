@@ -11,10 +11,4 @@ std::string rom_listing(const RomImage& rom, const std::vector<CommandSchedule>&
                         const Representation& form);
 boost::json::object rom_json(const RomImage& rom, const std::vector<CommandSchedule>& schedules);
 
-/// A line for each word that is in use.
-std::string rom_hex(const RomImage& rom);
-
-/// A line for each command's number, with its first address.
-std::string commands_hex(const RomImage& rom);
-
 }  // namespace isovp

@@ -87,6 +87,17 @@ TEST(KnownAnswers, AWrongEntryOfAnRspFileFailsAndTheOthersStillRun) {
     EXPECT_EQ(isovp({"kat", "sike-toy", file, "--set", "simulation.max_time_s=1e-6"}).exit_code, 3);
 }
 
+TEST(KnownAnswers, RunOnAMultiplierInVerilog) {
+    const Scratch scratch;
+    const std::string file = scratch.write("a.rsp", rsp_entry(0));
+    const auto run_with = [&](const std::string& r_bits) {
+        return isovp({"kat", ISOVP_SOURCE "/examples/rtl_multiplier/scenario.toml", file, "--set",
+                      "workload.protocol=sike-toy", "--set", "multiplier.r_bits=" + r_bits});
+    };
+    EXPECT_THAT(run_with("448").err, HasSubstr("1 of 1 known answers hold"));
+    EXPECT_THAT(run_with("128").err, HasSubstr("failed: keygen: the multiplier's RTL gives"));
+}
+
 TEST(KnownAnswers, NegativeEntriesFailIfTheFirmwareAgreesWithThem) {
     const Scratch scratch;
     const std::vector<int> key(17, 1);

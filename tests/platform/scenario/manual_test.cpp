@@ -30,6 +30,7 @@ TEST(Manual, ListsEverySetting) {
     expect_in_manual("scenarios.md", "settings", settings_table(MultiplierConfig().kind, false));
     for (const MultiplierKind& kind : multiplier_kinds())
         expect_in_manual("multipliers.md", kind.name, settings_table(kind.name, true));
+    expect_in_manual("your-rtl.md", "settings", settings_table(rtl_kind_name, true));
 }
 
 TEST(Manual, ListsEveryRegisterAndError) {

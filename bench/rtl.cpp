@@ -1,0 +1,178 @@
+// RTL beside the model: random designs under random traffic, whole runs, and what co-simulation costs.
+// The arguments choose among the parts: designs, runs and speed. Times are those of the CPU.
+#include <boost/json.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "platform/host/worker.h"
+#include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "tests/support/process.h"
+#include "tests/support/rtl_exercise.h"
+#include "tests/support/scratch.h"
+
+namespace isovp::testing {
+namespace {
+
+constexpr unsigned design_count = 12;
+constexpr unsigned actions_per_design = 10'000;
+constexpr int rounds = 3;
+
+double figure(const Outcome& outcome, const char* pointer) {
+    return outcome.json().at_pointer(pointer).to_number<double>();
+}
+
+Outcome passed(Outcome outcome) {
+    if (outcome.exit_code != 0) throw std::runtime_error("a run went wrong: " + outcome.err + outcome.out);
+    return outcome;
+}
+
+struct TimedRun {
+    explicit TimedRun(const std::function<Outcome()>& run)
+        : cpu_s(-children_cpu_s()), outcome(passed(run())) {
+        cpu_s += children_cpu_s();
+    }
+
+    static double children_cpu_s() {
+        rusage usage{};
+        getrusage(RUSAGE_CHILDREN, &usage);
+        return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    }
+
+    double cpu_s;
+    Outcome outcome;
+};
+
+Words random_design(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto any_of = [&](const Words& words) { return words[random() % words.size()]; };
+    const std::string kind = std::array{"montgomery", "systolic", "ffm2"}[seed % 3];
+    Words settings = {"multiplier.kind=" + kind,
+                      "field.prime=" + any_of({"2^61-1", "2^64-59", "2^51*3^32-1", "2^127-1", "2^130-5",
+                                               "2^64-2^32+1", "65537"}),
+                      "coprocessor.overlap=" + any_of({"true", "true", "true", "false"})};
+    const auto choose = [&](const char* key, unsigned lowest, unsigned highest) {
+        settings.push_back(fmt::format("{}={}", key, lowest + random() % (highest - lowest + 1)));
+    };
+    choose("coprocessor.queue_depth", 1, 9);
+    choose("ram.count", 1, 2);
+    choose("ram.latency", 1, 3);
+    choose("falu.multipliers", 1, 4);
+    choose("falu.adders", 1, 2);
+    choose("falu.add_latency", 1, 4);
+    choose("falu.subtract_extra", 0, 1);
+    choose("falu.correction_extra", 0, 2);
+    choose("falu.scale_latency", 1, 40);
+    if (kind == "montgomery") {
+        choose("multiplier.word_bits", 8, 70);
+        choose("multiplier.rows", 1, 5);
+        choose("multiplier.stages", 1, 4);
+    } else if (kind == "systolic") {
+        choose("multiplier.digit_bits", 6, 40);
+        choose("multiplier.ways", 1, 2);
+    } else {
+        choose("multiplier.ways", 1, 6);
+        choose("multiplier.stages", 1, 12);
+        choose("multiplier.parts", 1, 4);
+        choose("multiplier.post_cycles", 1, 12);
+    }
+    return settings;
+}
+
+bool random_designs() {
+    bool all_equal = true;
+    for (unsigned seed = 0; seed < design_count; ++seed) {
+        const Words settings = random_design(seed);
+        const std::string verdict = in_worker([&] {
+            const ScenarioJob job = prepare_job(load_settings("sike-toy", settings), Purpose::inspect);
+            const RtlOutcome outcome = RtlExercise(job.soc.coprocessor, seed).run(actions_per_design);
+            return outcome.failure ? outcome.failure->message
+                                   : fmt::format("equal in {} cycles and {} results", outcome.cycles,
+                                                 outcome.results_checked);
+        });
+        all_equal = all_equal && verdict.rfind("equal", 0) == 0;
+        fmt::print("{}\n    {}\n", fmt::join(settings, " "), verdict);
+        std::fflush(stdout);
+    }
+    return all_equal;
+}
+
+void whole_runs() {
+    fmt::print("| run | cycles | results | model | with RTL | ratio |\n|---|---|---|---|---|---|\n");
+    for (const auto& [name, operation] :
+         {std::pair("sikep434", "exchange"), std::pair("csidh512", "keygen")}) {
+        const std::string scenario = name;
+        const std::string setting = fmt::format("workload.operation={}", operation);
+        const TimedRun model([&] { return run_scenario(scenario, {setting}); });
+        run_scenario(scenario, {"coprocessor.rtl=reference", "simulation.max_time_s=1e-6"});  // builds it
+        const TimedRun rtl([&] { return run_scenario(scenario, {setting, "coprocessor.rtl=reference"}); });
+        fmt::print("| `{}` {} | {:.0f} | {:.0f} | {:.3f} s | {:.1f} s | {:.0f} |\n", scenario, operation,
+                   figure(rtl.outcome, "/rtl/cycles"), figure(rtl.outcome, "/rtl/results_checked"),
+                   model.cpu_s, rtl.cpu_s, rtl.cpu_s / model.cpu_s);
+        std::fflush(stdout);
+    }
+}
+
+/// It keeps the example multiplier busy for a number of cycles, with each result as the next operand.
+constexpr const char* bare_harness = R"(
+#include "Vmont.h"
+int main(int, char** argv) {
+    VerilatedContext context;
+    context.threads(1);
+    Vmont m(&context);
+    for (int i = 0; i < 13; ++i) m.p[i] = ~0U, m.a[i] = 0x9e3779b9U * (i + 1), m.b[i] = 0x85ebca6bU * (i + 3);
+    m.p[13] = 0x2341f;
+    m.p_inv = 1;
+    for (long cycle = 0, cycles = atol(argv[1]); cycle < cycles; ++cycle) {
+        m.start = cycle == 0 || m.done;
+        if (m.done) m.a = m.y;
+        m.clk = 0;
+        m.eval();
+        m.clk = 1;
+        m.eval();
+    }
+    printf("%x\n", m.y[0]);
+}
+)";
+
+/// The peer is Verilator's own executable, built with the same options. The two run in turns.
+void speed() {
+    const std::string example = ISOVP_SOURCE "/examples/rtl_multiplier/";
+    const Scratch scratch;
+    passed(run_program({"verilator", "--cc", "--exe", "--build", "--expand-limit", "4", "-MAKEFLAGS",
+                        "OPT_FAST=-O2", "--Mdir", scratch.path("obj"), example + "mont.sv",
+                        scratch.write("main.cpp", bare_harness)}));
+    const double cycles = figure(passed(run_scenario(example + "scenario.toml")), "/rtl/cycles");
+    std::vector<std::array<double, 3>> results;
+    for (int round = 0; round < rounds; ++round) {
+        const double bare =
+            TimedRun([&] {
+                return run_program({scratch.path("obj/Vmont"), fmt::format("{:.0f}", cycles)});
+            }).cpu_s;
+        const double whole = TimedRun([&] { return run_scenario(example + "scenario.toml"); }).cpu_s;
+        results.push_back({bare / whole, cycles / bare / 1e6, cycles / whole / 1e6});
+    }
+    std::sort(results.begin(), results.end());
+    const auto [ratio, bare, whole] = results[rounds / 2];
+    fmt::print("The example multiplier: {:.2f} million cycles a second bare, and {:.2f} in isovp: {:.0f}%\n",
+               bare, whole, 100 * ratio);
+}
+
+}  // namespace
+}  // namespace isovp::testing
+
+extern "C" int sc_main(int argc, char** argv) {
+    using namespace isovp::testing;
+    const auto wanted = [&](std::string_view part) {
+        return argc == 1 || std::count(argv + 1, argv + argc, part) != 0;
+    };
+    const bool all_equal = !wanted("designs") || random_designs();
+    if (wanted("runs")) whole_runs();
+    if (wanted("speed")) speed();
+    return all_equal ? 0 : 1;
+}

@@ -1,0 +1,245 @@
+#include "platform/scenario/rtl_settings.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "ip/core/error.h"
+#include "ip/core/printable.h"
+#include "ip/core/text.h"
+#include "platform/soc/rtl/reference_files.h"
+
+namespace isovp {
+namespace {
+
+constexpr std::int64_t default_rtl_timeout = 1'000'000;
+
+bool is_verilog_name(const std::string& name) {
+    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_'; };
+    return !name.empty() && is_letter(name[0]) && std::all_of(name.begin(), name.end(), [&](unsigned char c) {
+        return is_letter(c) || std::isdigit(c) != 0;
+    });
+}
+
+void require_setting(const Settings& settings, const std::string& key, const std::string& needed_by,
+                     std::string_view example) {
+    if (settings.has(key)) return;
+    throw InputError("{} is {}, which needs {}; set it, as in {} = {}", settings.where(needed_by),
+                     settings.text(needed_by), key, split_key(key).second, example);
+}
+
+NamedTexts rtl_table(const Settings& settings, const std::string& prefix) {
+    NamedTexts table;
+    for (const std::string& key : settings.keys()) {
+        if (!starts_with(key, prefix)) continue;
+        const std::string name = key.substr(prefix.size());
+        if (!is_verilog_name(name))
+            throw InputError("{}: {} is not a name in Verilog; correct it", settings.where(key),
+                             in_quotes(name));
+        table[name] = settings.text(key);
+    }
+    return table;
+}
+
+/// Verilator cuts a number without a size to 32 bits.
+std::string parameter_literal(const std::string& text, const MultiplierRtl& design) {
+    BigInt value;
+    const bool is_hex = starts_with(text, "0x");
+    if (text == "p" || text == "p_inv") {
+        value = text == "p" ? design.prime : design.negative_inverse();
+    } else if (text.empty() || std::isdigit(static_cast<unsigned char>(text[0])) == 0 ||
+               value.set_str(text.substr(is_hex ? 2 : 0), is_hex ? 16 : 10) != 0) {
+        return text;
+    } else if (value.fits_sint_p()) {
+        return value.get_str();
+    }
+    return fmt::format("{}'h{}", word_length(value) * word_bits, value.get_str(16));
+}
+
+RtlSources multiplier_sources(Settings& settings, const MultiplierRtl& design) {
+    require_setting(settings, "multiplier.sources", multiplier_kind_key, "[\"mont.sv\"]");
+    require_setting(settings, "multiplier.top", multiplier_kind_key, "\"mont\"");
+    RtlSources sources{settings.where("multiplier.sources"), settings.text("multiplier.top")};
+    if (!is_verilog_name(sources.top)) {
+        throw InputError("{}: {} is not a name in Verilog; give the module's name",
+                         settings.where("multiplier.top"), in_quotes(sources.top));
+    }
+    sources.files = settings.get<Texts>("multiplier.sources");
+    if (sources.files.empty()) throw InputError("{} is empty; name the module's files", sources.origin);
+    for (const std::string& file : sources.files) {
+        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
+            throw InputError("{}: {} is not a file; name each of the module's files", sources.origin,
+                             in_quotes(file));
+        settings.files.push_back(file);
+    }
+    if (settings.has("multiplier.include_dirs"))
+        sources.include_folders = settings.get<Texts>("multiplier.include_dirs");
+    for (const auto& [name, text] : rtl_table(settings, "multiplier.parameters."))
+        sources.parameters[name] = parameter_literal(text, design);
+    sources.defines = rtl_table(settings, "multiplier.defines.");
+    return sources;
+}
+
+unsigned chosen_r_bits(Settings& settings, const BigInt& prime) {
+    const std::string key = "multiplier.r_bits";
+    if (settings.text("multiplier.form") == "plain") {
+        if (settings.given(key))
+            throw InputError("{} is only for the form montgomery; remove it", settings.where(key));
+        return 0;
+    }
+    if (!settings.has(key)) settings.resolve(key, std::int64_t{word_length(prime)} * word_bits);
+    return settings.count(key);
+}
+
+void choose_handshake(const Settings& settings, MultiplierRtl& design) {
+    const std::string key = "multiplier.handshake";
+    design.handshake =
+        static_cast<Handshake>(std::find(handshake_names.begin(), handshake_names.end(), settings.text(key)) -
+                               handshake_names.begin());
+    if (design.handshake == Handshake::fixed) {
+        require_setting(settings, "multiplier.latency", key, "4");
+        design.latency = settings.count("multiplier.latency");
+        design.interval =
+            settings.has("multiplier.interval") ? settings.count("multiplier.interval") : design.latency;
+        return;
+    }
+    for (const char* timing : {"multiplier.latency", "multiplier.interval"}) {
+        if (settings.has(timing)) {
+            throw InputError("{} is only for the handshake fixed, since the others are measured; remove it",
+                             settings.where(timing));
+        }
+    }
+}
+
+MultiplierRtl multiplier_rtl(Settings& settings, const BigInt& prime) {
+    MultiplierRtl design;
+    design.prime = prime;
+    design.r_bits = chosen_r_bits(settings, prime);
+    design.sources = multiplier_sources(settings, design);
+    choose_handshake(settings, design);
+    for (const PortRole& port : port_roles) {
+        const std::string key = fmt::format("multiplier.ports.{}", port.role);
+        if (settings.text(key) != port.default_name)
+            design.ports[std::string(port.role)] = settings.text(key);
+    }
+    design.reset_active_high = settings.text("multiplier.reset_active") == "high";
+    if (const auto* count = std::get_if<std::int64_t>(&settings.value("multiplier.check")))
+        design.products_to_check = *count;
+    design.timeout = settings.count("multiplier.timeout_cycles");
+    measure_timing(design);
+    return design;
+}
+
+CoprocessorRtl coprocessor_rtl(const Settings& settings) {
+    const std::string& choice = settings.text("coprocessor.rtl");
+    const std::string check = "coprocessor.rtl_check";
+    const std::string timeout = "coprocessor.rtl_timeout_cycles";
+    return {settings.where("coprocessor.rtl"), choice == "reference" ? "" : choice,
+            !settings.has(check) || settings.text(check) == "cycles",
+            static_cast<Cycles>(settings.has(timeout) ? settings.get<std::int64_t>(timeout)
+                                                      : default_rtl_timeout)};
+}
+
+}  // namespace
+
+std::vector<Setting> rtl_multiplier_settings() {
+    using namespace std::string_literals;
+    using Type = Setting::Type;
+    std::vector<Setting> table = {
+        {"multiplier.sources",
+         Type::paths,
+         {},
+         "The module's files, in the order in which they are compiled"},
+        {"multiplier.top", Type::text, {}, "The module's name"},
+        {"multiplier.include_dirs", Type::paths, {}, "Folders with included files, and with more modules"},
+        {"multiplier.handshake", Type::choice, "start-done"s, "How a product starts and ends", 0, 0,
+         Texts(handshake_names.begin(), handshake_names.end())},
+        {"multiplier.latency",
+         Type::integer,
+         {},
+         "Only for fixed: cycles from the operands to the result",
+         1,
+         100'000},
+        {"multiplier.interval",
+         Type::integer,
+         {},
+         "Only for fixed: cycles between two starts; by default the latency",
+         1,
+         100'000},
+        {"multiplier.form",
+         Type::choice,
+         "montgomery"s,
+         "A product is a*b/R mod p, or a*b mod p",
+         0,
+         0,
+         {"montgomery", "plain"}},
+        {"multiplier.r_bits",
+         Type::integer,
+         {},
+         "R is 2 to this power; by default the prime's length rounded up to 64",
+         1,
+         2 * max_prime_bits},
+        {"multiplier.reset_active",
+         Type::choice,
+         "high"s,
+         "The level that resets the module",
+         0,
+         0,
+         {"high", "low"}},
+        {"multiplier.check",
+         Type::integer,
+         "all"s,
+         "After this many products the model goes on alone, with the mean latency so far",
+         0,
+         1e15,
+         {"all"}},
+        {"multiplier.timeout_cycles", Type::integer, std::int64_t{100'000}, "For one product", 1, 10'000'000},
+    };
+    for (const PortRole& port : port_roles) {
+        table.push_back({fmt::format("multiplier.ports.{}", port.role), Type::text,
+                         std::string(port.default_name), std::string(port.meaning)});
+    }
+    return table;
+}
+
+bool is_rtl_table_entry(const std::string& key) {
+    return std::any_of(rtl_tables.begin(), rtl_tables.end(),
+                       [&](const std::string& table) { return starts_with(key, table); });
+}
+
+bool uses_rtl(const Settings& settings) {
+    return settings.text(multiplier_kind_key) == rtl_kind_name || settings.has("coprocessor.rtl");
+}
+
+void require_reference_rtl(const Job& job, const Settings& settings) {
+    std::optional<RtlLimit> limit;
+    if (!job.has_coprocessor()) {
+        limit = {"workload.partition", "field, curve or controller"};
+    } else if (job.soc.core.command_link) {
+        limit = {"coprocessor.link", "bus"};
+    } else {
+        limit = reference_limit(job.soc.coprocessor);
+    }
+    if (!limit) return;
+    throw InputError("{} is {}, but the coprocessor's RTL takes only {}; change it",
+                     settings.where(limit->key), toml_text(settings.value(limit->key)), limit->allowed);
+}
+
+void configure_rtl(Job& job, Settings& settings) {
+    MultiplierConfig& multiplier = job.soc.coprocessor.machine.falu.multiplier;
+    if (multiplier.kind == rtl_kind_name) {
+        const MultiplierRtl& design =
+            job.soc.rtl.multiplier.emplace(multiplier_rtl(settings, job.soc.coprocessor.prime));
+        multiplier.parameters = {
+            {"latency", design.latency}, {"interval", design.interval}, {"r_bits", design.r_bits}};
+    }
+    if (!settings.has("coprocessor.rtl")) return;
+    try {
+        create_multiplier(multiplier, job.soc.coprocessor.prime);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", settings.where(multiplier_kind_key), error.what());
+    }
+    require_reference_rtl(job, settings);
+    job.soc.rtl.coprocessor = coprocessor_rtl(settings);
+}
+
+}  // namespace isovp

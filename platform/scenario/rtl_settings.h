@@ -1,0 +1,26 @@
+// The settings that put RTL into a run: those of the multiplier's kind `rtl`, and `coprocessor.rtl`.
+#pragma once
+
+#include "platform/run/job.h"
+#include "platform/scenario/settings.h"
+
+namespace isovp {
+
+/// The rows of the kind `rtl`.
+std::vector<Setting> rtl_multiplier_settings();
+
+/// The user chooses the names in these tables of the kind `rtl`, and their letter case counts.
+inline const Texts rtl_tables = {"multiplier.parameters.", "multiplier.defines."};
+
+/// Whether the key is an entry of one of them.
+bool is_rtl_table_entry(const std::string& key);
+
+bool uses_rtl(const Settings& settings);
+
+/// Completes the job's SoC. For the kind `rtl` it builds the module, and measures its timing.
+void configure_rtl(Job& job, Settings& settings);
+
+/// Throws InputError, which names the setting, unless the reference RTL can be built for the job.
+void require_reference_rtl(const Job& job, const Settings& settings);
+
+}  // namespace isovp

@@ -1,0 +1,17 @@
+// The settings for RTL in the coprocessor's place.
+#pragma once
+
+#include <string>
+
+#include "ip/core/clock.h"
+
+namespace isovp {
+
+struct CoprocessorRtl {
+    std::string origin;  ///< the setting; messages start with it
+    std::string folder;  ///< empty for the reference
+    bool checks_cycles = true;
+    Cycles timeout = 0;  ///< for which it may be busy without a result or an answer
+};
+
+}  // namespace isovp

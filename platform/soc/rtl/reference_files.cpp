@@ -1,0 +1,168 @@
+#include "platform/soc/rtl/reference_files.h"
+
+#include <fmt/format.h>
+
+#include "ip/core/text.h"
+#include "platform/compiler/rom_images.h"
+#include "platform/host/resources.h"
+
+namespace isovp {
+namespace {
+
+// The result buffer has an entry for each place in a pipeline, and compares them all in every cycle.
+constexpr unsigned most_rtl_units = 16;
+constexpr Cycles longest_rtl_latency = 16;
+
+std::string sized_literal(const BigInt& value, unsigned bits) {
+    return fmt::format("{}'h{}", bits, value.get_str(16));
+}
+
+/// Sums are taken modulo this multiple of p.
+BigInt bound_of(const Representation& form) {
+    const Element zero{};
+    const Element one = {1};
+    Element largest{};
+    form.subtract(largest.data(), zero.data(), one.data());
+    return from_words(largest.data(), form.words()) + 1;
+}
+
+/// R² mod p, where an element is x·R.
+BigInt enter_factor(const Representation& form) {
+    Element factor{};
+    form.enter(factor.data(), 1);
+    form.enter(factor.data(), from_words(factor.data(), form.words()));
+    return from_words(factor.data(), form.words());
+}
+
+/// On a multiplier that is kept busy.
+struct MultiplierLoad {
+    explicit MultiplierLoad(const Multiplier& multiplier) {
+        const std::unique_ptr<Timeline> timeline = multiplier.new_timeline();
+        std::vector<Cycles> ends;
+        for (unsigned i = 0; i < 4 * multiplier.timing().ways; ++i) {
+            const Reservation product = timeline->book(0);
+            ends.push_back(product.done);
+            longest_latency = std::max(longest_latency, product.done - product.start);
+            in_flight = std::max<std::size_t>(
+                in_flight, ends.end() - std::upper_bound(ends.begin(), ends.end(), product.start));
+        }
+    }
+
+    Cycles longest_latency = 0;
+    std::size_t in_flight = 0;
+};
+
+std::string multiplier_macro(const std::string& kind, const Multiplier& multiplier) {
+    std::vector<std::string> parameters;
+    for (const auto& [name, value, bits] : multiplier.rtl_parameters())
+        parameters.push_back(
+            fmt::format("    .{}({})", name, bits == 0 ? value.get_str() : sized_literal(value, bits)));
+    return fmt::format("`define ISOVP_MULTIPLIER isovp_{} #( \\\n{})\n", kind, joined(parameters, ", \\\n"));
+}
+
+/// It has room to spare, so that other firmware needs only other images, and not another build.
+std::size_t command_table_size(const RomImage& rom) {
+    return divide_up<std::size_t>(rom.commands.size(), 128) * 128;
+}
+
+/// A line has a bit for a number that is in use, and then 16 for each argument, the first lowest: whether the
+/// command writes it, and its number of slots.
+std::string arguments_hex(const RomImage& rom) {
+    constexpr unsigned written_flag = 0x8000;
+    std::vector<CommandEntry> commands = rom.commands;
+    commands.resize(command_table_size(rom));
+    std::string text;
+    for (CommandEntry& command : commands) {
+        text += command.name.empty() ? '0' : '1';
+        command.arguments.resize(max_arguments);
+        for (auto argument = command.arguments.rbegin(); argument != command.arguments.rend(); ++argument) {
+            const unsigned slots = std::min(argument->slots, written_flag - 1);
+            text += fmt::format("{:04x}", slots | (argument->written ? written_flag : 0));
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+std::string settings_header(const CoprocessorConfig& config, const RomImage& rom) {
+    const Machine& machine = config.machine;
+    const FaluConfig& falu = machine.falu;
+    const std::unique_ptr<Multiplier> multiplier = create_multiplier(falu.multiplier, config.prime);
+    const Representation& form = multiplier->representation();
+    const MultiplierLoad load(*multiplier);
+    const BigInt bound = bound_of(form);
+
+    std::string text =
+        "// The design's settings, as `isovp rtl` wrote them. The ROM is scheduled for them.\n";
+    const auto integer = [&](std::string_view name, std::uint64_t value, std::string_view meaning) {
+        text += fmt::format("localparam int {} = {};  // {}\n", name, value, meaning);
+    };
+    const auto element = [&](std::string_view name, const BigInt& value, std::string_view meaning) {
+        text += fmt::format("// {}\nlocalparam logic [ElementBits-1:0] {} = {};\n", meaning, name,
+                            sized_literal(value, form.stored_bits()));
+    };
+    text += fmt::format("localparam logic Overlap = 1'b{:d};  // coprocessor.overlap\n", machine.overlap);
+    integer("QueueDepth", config.queue_depth, "coprocessor.queue_depth");
+    integer("RomWords", config.rom_words, "rom.words");
+    integer("RamCount", machine.ram_count, "ram.count");
+    integer("RamSlots", config.ram_slots, "ram.slots");
+    integer("RamLatency", machine.ram_latency, "ram.latency");
+    integer("Multipliers", falu.multipliers, "falu.multipliers");
+    integer("Adders", falu.adders, "falu.adders");
+    integer("AddLatency", falu.add_latency, "falu.add_latency");
+    integer("SubtractExtra", falu.subtract_extra, "falu.subtract_extra");
+    integer("CorrectionExtra", falu.correction_extra, "falu.correction_extra");
+    integer("ScaleLatency", falu.scale_latency, "falu.scale_latency");
+    integer("Commands", command_table_size(rom), "the lines of arguments.hex");
+    integer("ProductsInFlight", load.in_flight, "in one multiplier, at most");
+    integer("LongestLatency", std::max({load.longest_latency, longest_addition(falu), falu.scale_latency}),
+            "of any unit");
+    integer("PrimeBits", bit_length(config.prime), "FIELD_BITS");
+    integer("ElementBits", form.stored_bits(), "of a slot");
+    integer("QuotientBits", bit_length((bound - 1) / config.prime), "of an element divided by p");
+    element("Prime", config.prime, "field.prime");
+    element("Bound", bound, "Elements are below this multiple of p.");
+    element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");
+    return text + multiplier_macro(falu.multiplier.kind, *multiplier);
+}
+
+}  // namespace
+
+std::optional<RtlLimit> reference_limit(const CoprocessorConfig& config) {
+    const FaluConfig& falu = config.machine.falu;
+    if (create_multiplier(falu.multiplier, config.prime)->rtl_parameters().empty())
+        return RtlLimit{"multiplier.kind", "montgomery, systolic or ffm2"};
+    struct Range {
+        const char* key;
+        std::uint64_t value;
+        std::uint64_t lowest;
+        std::uint64_t highest;
+    };
+    for (const auto& [key, value, lowest, highest] :
+         {Range{"ram.latency", config.machine.ram_latency, 1, longest_rtl_latency},
+          Range{"falu.multipliers", falu.multipliers, 1, most_rtl_units},
+          Range{"falu.adders", falu.adders, 1, most_rtl_units / 4},
+          Range{"falu.add_latency", falu.add_latency, 1, longest_rtl_latency},
+          Range{"falu.subtract_extra", falu.subtract_extra, 0, longest_rtl_latency / 4},
+          Range{"falu.correction_extra", falu.correction_extra, 0, longest_rtl_latency / 4}}) {
+        if (value < lowest || value > highest) return RtlLimit{key, fmt::format("{} to {}", lowest, highest)};
+    }
+    return std::nullopt;
+}
+
+NamedTexts reference_modules() {
+    NamedTexts files;
+    for (const std::string& name : resource_names("reference"))
+        files[name] = resource_content("reference", name);
+    return files;
+}
+
+NamedTexts reference_data(const CoprocessorConfig& config, const RomImage& rom) {
+    return {{"isovp_settings.svh", settings_header(config, rom)},
+            {"rom.hex", rom_hex(rom)},
+            {"commands.hex", commands_hex(rom)},
+            {"arguments.hex", arguments_hex(rom)},
+            {"slots.hex", fmt::format("{:04x}\n", rom.scratch_base)}};
+}
+
+}  // namespace isovp

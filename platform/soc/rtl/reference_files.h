@@ -1,0 +1,27 @@
+// The files of the coprocessor's reference RTL, for one design and one ROM.
+#pragma once
+
+#include <optional>
+
+#include "ip/fsm/coprocessor_config.h"
+#include "ip/fsm/microcode.h"
+#include "platform/soc/rtl/verilator.h"
+
+namespace isovp {
+
+/// A setting that the reference cannot honour.
+struct RtlLimit {
+    std::string key;
+    std::string allowed;
+};
+
+std::optional<RtlLimit> reference_limit(const CoprocessorConfig& config);
+
+/// The modules and packages, which are the same for every design.
+NamedTexts reference_modules();
+
+/// The settings that the package `isovp_cfg` includes, and the images that the modules load. Needs a design
+/// within the limits.
+NamedTexts reference_data(const CoprocessorConfig& config, const RomImage& rom);
+
+}  // namespace isovp
