@@ -4,6 +4,7 @@
 #include "platform/compiler/rom_images.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
+#include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/views/json_report.h"
@@ -22,7 +23,12 @@ void write_images(const std::string& folder, const RomImage& rom, Outputs& outpu
 }  // namespace
 
 int rom_command(const RomOptions& options) {
-    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
+    const Settings settings = load_settings(options.scenario, options.overrides);
+    // An image that has no ROM need not be built only to be refused.
+    const std::optional<FirmwareVariant> variant = firmware_variant(settings);
+    const ScenarioJob job =
+        prepare_job(settings, variant && !routines::has_coprocessor(variant->partition) ? Purpose::inspect
+                                                                                        : Purpose::run);
     if (!job.has_coprocessor())
         throw InputError("{} is {}, which has no ROM; choose field, curve or controller",
                          job.origins.partition, routines::name_of(job.partition));
