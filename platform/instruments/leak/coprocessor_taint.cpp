@@ -80,7 +80,8 @@ bool CoprocessorTaint::window_access(const Transaction& transaction, bool secret
 void CoprocessorTaint::note_command(SecretArguments secret) {
     const Dispatcher& dispatcher = coprocessor_.queue();
     if (std::exchange(accepted_, dispatcher.accepted()) == dispatcher.accepted()) return;
-    const Dispatcher::Command& command = dispatcher.unfinished().back();
+    const Dispatcher::Commands unfinished = dispatcher.unfinished();
+    const Dispatcher::Command& command = unfinished.back();
     const CommandEntry& entry = coprocessor_.rom().commands[command.number];
     for (std::size_t i = 0; i < max_arguments; ++i) {
         const bool is_slot = i < entry.arguments.size() && entry.arguments[i].slots != 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -121,9 +122,7 @@ void append_value(std::string& text, const Variable& variable, const Words& word
     if (variable.signal.form == Signal::Form::real) {
         double value = 0;
         std::memcpy(&value, words.data(), sizeof value);
-        std::array<char, 32> digits;
-        text.append(digits.data(),
-                    fmt::format_to(digits.data(), FMT_COMPILE("r{} "), static_cast<float>(value)));
+        fmt::format_to(std::back_inserter(text), FMT_COMPILE("r{} "), static_cast<float>(value));
     } else if (variable.signal.width == 1) {
         text += words[0] != 0 ? '1' : '0';
     } else {
