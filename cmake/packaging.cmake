@@ -23,7 +23,6 @@ set(CPACK_PACKAGE_CONTACT "The isovp maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "verilator, g++")  # to run RTL
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "make, gcc-riscv64-unknown-elf, picolibc-riscv64-unknown-elf")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb-multiarch, gtkwave, verilator, g++, yosys, libsystemc-dev, libgmp-dev, libfmt-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -50,7 +50,7 @@ void PowerRecorder::before(const Instruction& instruction, Cycles now) {
     if (opened && last_result_ != no_register)
         add(0, last_cycle_ - starts_[0],
             __builtin_popcountll(overwritten_ ^ core.read_register(last_result_)), last_pc_);
-    const Effects effects = core.effects();
+    const Effects& effects = core.effects();
     const bool marks = effects.mark && effects.mark->kind == Effects::Mark::Kind::secret;
     if (marks) take_secret(effects.mark->address, effects.mark->size);
     if (!opened && (window_.from ? instruction.pc == *window_.from : marks)) {

@@ -26,7 +26,7 @@ void TaintTracker::finish(Report& /*report*/) {
 }
 
 void TaintTracker::before(const Instruction& /*instruction*/, Cycles /*now*/) {
-    const Effects effects = core_->effects();
+    const Effects& effects = core_->effects();
     if (effects.mark) return mark(*effects.mark);
     if (effects.access) return transfer(*effects.access, effects.result);
     if (is_secret(effects.timing)) found("variable_time", "the time of a division depends on a secret");
@@ -36,6 +36,7 @@ void TaintTracker::before(const Instruction& /*instruction*/, Cycles /*now*/) {
         receiver_ = effects.result;
     }
     const auto& [first, second] = effects.moves;
+    if (second.destination == no_register) return set(first.destination, result_of(first));
     const Mask second_result = result_of(second);
     set(first.destination, result_of(first));
     set(second.destination, second_result);

@@ -138,7 +138,7 @@ public:
     virtual bool interrupt_pending(std::size_t index) const = 0;
 
     // Only within an observer's `before`, of that instruction.
-    virtual Effects effects() const = 0;
+    virtual const Effects& effects() const = 0;
     virtual std::string listing_line() const = 0;
 
     /// The most bytes that the watched stack has held.

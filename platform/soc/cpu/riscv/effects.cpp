@@ -99,8 +99,7 @@ bool empties_accumulator(const Instruction& instruction, const Hart& hart) {
            instruction.rs2 == 0 && hart.accumulator[1] == 0 && hart.accumulator[2] == 0;
 }
 
-}  // namespace
-
+/// Leaves out the address of an access.
 Effects effects_of(const Instruction& instruction, const Hart& hart) {
     const RegisterNumber rs1 = number_of(instruction.rs1);
     const RegisterNumber rs2 = number_of(instruction.rs2);
@@ -116,9 +115,7 @@ Effects effects_of(const Instruction& instruction, const Hart& hart) {
         case InstructionClass::atomic: {
             const bool atomic = instruction.kind == InstructionClass::atomic;
             const bool store = instruction.kind == InstructionClass::store;
-            const std::uint64_t address =
-                hart.narrow(hart.x[instruction.rs1] + (atomic ? 0 : instruction.immediate));
-            effects.access = {address, instruction.access_bytes(), !store, store || atomic, rs1, rs2};
+            effects.access = {0, instruction.access_bytes(), !store, store || atomic, rs1, rs2};
             move = {};
             break;
         }
@@ -145,6 +142,15 @@ Effects effects_of(const Instruction& instruction, const Hart& hart) {
             break;
     }
     return effects;
+}
+
+}  // namespace
+
+[[gnu::noinline]] void EffectsCache::fill(Entry& entry, const Instruction& instruction, const Hart& hart) {
+    entry.word = instruction.word;
+    entry.effects = effects_of(instruction, hart);
+    entry.reusable =
+        !entry.effects.mark && !(instruction.kind == InstructionClass::carry && instruction.rd == sink);
 }
 
 }  // namespace isovp::riscv

@@ -90,7 +90,7 @@ public:
     bool interrupt_pending(std::size_t index) const override {
         return hart_.pending(interrupts_by_priority[index]);
     }
-    Effects effects() const override { return effects_of(*hart_.inside, hart_); }
+    const Effects& effects() const override { return effects_.of(*hart_.inside, hart_); }
     std::string listing_line() const override { return riscv::listing_line(*hart_.inside); }
     std::uint64_t stack_bytes() const override { return hart_.stack.top - hart_.lowest_sp; }
 
@@ -256,6 +256,7 @@ private:
     }
 
     Hart hart_;
+    mutable EffectsCache effects_;
     std::unique_ptr<Translator> translator_;
     std::uint64_t translate_after_;
     bool stale_translations_ = true;
