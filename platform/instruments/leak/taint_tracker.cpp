@@ -25,9 +25,12 @@ void TaintTracker::finish(Report& /*report*/) {
     declassifications = std::move(places_->declassifications);
 }
 
-void TaintTracker::before(const Instruction& /*instruction*/, Cycles /*now*/) {
+void TaintTracker::before(const Instruction& instruction, Cycles /*now*/) {
     const Effects& effects = core_->effects();
     if (effects.mark) return mark(*effects.mark);
+    // Most instructions only compute.
+    if (instruction.kind == InstructionClass::integer && effects.moves[1].destination == no_register)
+        return set(effects.moves[0].destination, result_of(effects.moves[0]));
     if (effects.access) return transfer(*effects.access, effects.result);
     if (is_secret(effects.timing)) found("variable_time", "the time of a division depends on a secret");
     if (is_secret(effects.steering)) found("branch", "a branch depends on a secret");
@@ -36,13 +39,12 @@ void TaintTracker::before(const Instruction& /*instruction*/, Cycles /*now*/) {
         receiver_ = effects.result;
     }
     const auto& [first, second] = effects.moves;
-    if (second.destination == no_register) return set(first.destination, result_of(first));
     const Mask second_result = result_of(second);
     set(first.destination, result_of(first));
     set(second.destination, second_result);
 }
 
-TaintTracker::Mask TaintTracker::result_of(const Effects::Move& move) const {
+inline TaintTracker::Mask TaintTracker::result_of(const Effects::Move& move) const {
     const unsigned sources =
         registers_[move.sources[0]] | registers_[move.sources[1]] | registers_[move.sources[2]];
     return move.bytewise != 0 ? sources & move.bytewise : spread(sources);

@@ -26,52 +26,56 @@ enum class Special : std::uint8_t {
     addc
 };
 
-Special special_of(const Instruction& instruction) {
-    static std::array<Special, 256> by_row{};
-    Special& special = by_row[instruction.row];
-    if (special != Special::unknown) return special;
+[[gnu::noinline]] Special look_up_special(std::string_view name) {
     const std::map<std::string_view, Special> by_name = {
         {"or", Special::logic},     {"ori", Special::logic},     {"xori", Special::logic},
         {"and", Special::logic},    {"andi", Special::andi},     {"xor", Special::exclusive_or},
         {"add", Special::addition}, {"addi", Special::addition}, {"slt", Special::slt},
         {"sltu", Special::sltu},    {"sltiu", Special::sltiu},   {"jalr", Special::jalr},
         {"mret", Special::mret},    {"addc", Special::addc}};
-    const auto found = by_name.find(instruction.name());
-    return special = found == by_name.end() ? Special::none : found->second;
+    const auto found = by_name.find(name);
+    return found == by_name.end() ? Special::none : found->second;
+}
+
+Special special_of(const Instruction& instruction) {
+    static std::array<Special, 256> by_row{};
+    Special& special = by_row[instruction.row];
+    if (special == Special::unknown) special = look_up_special(instruction.name());
+    return special;
 }
 
 RegisterNumber number_of(std::uint8_t field) { return field == 0 || field == sink ? no_register : field; }
 
 /// The comparisons whose result goes to x0 are the marks of <isovp.h>.
-void describe_integer(Effects& effects, const Instruction& instruction, const Hart& hart) {
+[[gnu::noinline]] std::optional<Effects::Mark> mark_of(const Instruction& instruction, const Hart& hart) {
     using Mark = Effects::Mark;
-    Effects::Move& move = effects.moves[0];
-    const bool is_hint = instruction.rd == sink;
-    switch (const Special special = special_of(instruction)) {
-        case Special::logic: move.bytewise = every_byte; break;
-        case Special::andi:
-            move.bytewise = instruction.immediate < 0 ? every_byte : instruction.immediate > 0xff ? 3 : 1;
-            break;
-        case Special::exclusive_or:
-            move.bytewise = every_byte;
-            if (instruction.rs1 == instruction.rs2) move = {move.destination};
-            break;
-        case Special::addition:
-            // With an operand of 0, it only copies.
-            if (instruction.rs1 == 0 || (instruction.rs2 == 0 && instruction.immediate == 0))
-                move.bytewise = every_byte;
-            break;
-        case Special::slt:
-        case Special::sltu:
-            if (!is_hint) break;
-            effects.mark = {special == Special::slt ? Mark::Kind::secret : Mark::Kind::public_memory,
-                            hart.x[instruction.rs1], hart.x[instruction.rs2]};
-            break;
-        case Special::sltiu:
-            if (is_hint) effects.mark = {Mark::Kind::public_register, 0, 0, number_of(instruction.rs1)};
-            break;
-        default: break;
+    const std::uint64_t address = hart.x[instruction.rs1];
+    const std::uint64_t size = hart.x[instruction.rs2];
+    switch (special_of(instruction)) {
+        case Special::slt: return Mark{Mark::Kind::secret, address, size};
+        case Special::sltu: return Mark{Mark::Kind::public_memory, address, size};
+        case Special::sltiu: return Mark{Mark::Kind::public_register, 0, 0, number_of(instruction.rs1)};
+        default: return std::nullopt;
     }
+}
+
+void describe_integer(Effects& effects, const Instruction& instruction, const Hart& hart) {
+    Effects::Move& move = effects.moves[0];
+    const Special special = special_of(instruction);
+    move.bytewise = 0;
+    if (special == Special::addition) {
+        // With an operand of 0, it only copies.
+        if (instruction.rs1 == 0 || (instruction.rs2 == 0 && instruction.immediate == 0))
+            move.bytewise = every_byte;
+    } else if (special == Special::logic || special == Special::exclusive_or) {
+        move.bytewise = every_byte;
+        if (special == Special::exclusive_or && instruction.rs1 == instruction.rs2)
+            move.sources.fill(no_register);
+    } else if (special == Special::andi) {
+        move.bytewise = instruction.immediate < 0 ? every_byte : instruction.immediate > 0xff ? 3 : 1;
+    }
+    effects.mark.reset();
+    if (instruction.rd == sink) effects.mark = mark_of(instruction, hart);
 }
 
 Effects::Transfer transfer_of(const Instruction& instruction) {
@@ -99,58 +103,60 @@ bool empties_accumulator(const Instruction& instruction, const Hart& hart) {
            instruction.rs2 == 0 && hart.accumulator[1] == 0 && hart.accumulator[2] == 0;
 }
 
-/// Leaves out the address of an access.
-Effects effects_of(const Instruction& instruction, const Hart& hart) {
+}  // namespace
+
+const Effects& EffectsDecoder::of(const Instruction& instruction, const Hart& hart) {
     const RegisterNumber rs1 = number_of(instruction.rs1);
     const RegisterNumber rs2 = number_of(instruction.rs2);
-    Effects effects;
+    Effects& effects = by_class_[static_cast<std::size_t>(instruction.kind)];
     effects.result = number_of(instruction.rd);
     Effects::Move& move = effects.moves[0];
-    move = {effects.result, {rs1, rs2, no_register}};
+    const auto result_from_operands = [&] {
+        move.destination = effects.result;
+        move.sources[0] = rs1;
+        move.sources[1] = rs2;
+    };
     switch (instruction.kind) {
-        case InstructionClass::integer: describe_integer(effects, instruction, hart); break;
+        case InstructionClass::integer:
+            result_from_operands();
+            describe_integer(effects, instruction, hart);
+            break;
         case InstructionClass::load:
         case InstructionClass::narrow_load:
         case InstructionClass::store:
         case InstructionClass::atomic: {
             const bool atomic = instruction.kind == InstructionClass::atomic;
             const bool store = instruction.kind == InstructionClass::store;
-            effects.access = {0, instruction.access_bytes(), !store, store || atomic, rs1, rs2};
-            move = {};
+            const std::uint64_t address =
+                hart.narrow(hart.x[instruction.rs1] + (atomic ? 0 : instruction.immediate));
+            effects.access = {address, instruction.access_bytes(), !store, store || atomic, rs1, rs2};
             break;
         }
-        case InstructionClass::divide: effects.timing = {rs1, rs2}; break;
+        case InstructionClass::divide: effects.timing = {rs1, rs2}; [[fallthrough]];
         case InstructionClass::multiply:
-        case InstructionClass::multiply_high: break;
+        case InstructionClass::multiply_high: result_from_operands(); break;
         case InstructionClass::branch:
         case InstructionClass::jump:
             effects.transfer = transfer_of(instruction);
-            effects.steering = {rs1, rs2};
-            if (effects.transfer == Effects::Transfer::return_from_trap) effects.steering[0] = mepc_number;
-            move = {effects.result};
+            effects.steering = {effects.transfer == Effects::Transfer::return_from_trap ? mepc_number : rs1,
+                                rs2};
+            move.destination = effects.result;
             break;
         case InstructionClass::system: describe_csr_access(effects, instruction); break;
         case InstructionClass::multiply_add:
         case InstructionClass::carry:
+            result_from_operands();
             move.sources[2] = accumulator_number;
-            effects.moves[1] = {accumulator_number};
-            if (!empties_accumulator(instruction, hart)) effects.moves[1].sources = move.sources;
+            effects.moves[1].destination = accumulator_number;
+            effects.moves[1].sources = {
+                rs1, rs2, empties_accumulator(instruction, hart) ? no_register : accumulator_number};
             break;
         case InstructionClass::command:
             effects.sent = {rs1, rs2};
-            move = {effects.result};
+            move.destination = effects.result;
             break;
     }
     return effects;
-}
-
-}  // namespace
-
-[[gnu::noinline]] void EffectsCache::fill(Entry& entry, const Instruction& instruction, const Hart& hart) {
-    entry.word = instruction.word;
-    entry.effects = effects_of(instruction, hart);
-    entry.reusable =
-        !entry.effects.mark && !(instruction.kind == InstructionClass::carry && instruction.rd == sink);
 }
 
 }  // namespace isovp::riscv

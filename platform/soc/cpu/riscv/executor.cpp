@@ -256,7 +256,7 @@ private:
     }
 
     Hart hart_;
-    mutable EffectsCache effects_;
+    mutable EffectsDecoder effects_;
     std::unique_ptr<Translator> translator_;
     std::uint64_t translate_after_;
     bool stale_translations_ = true;
