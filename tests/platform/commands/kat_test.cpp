@@ -90,9 +90,10 @@ TEST(KnownAnswers, AWrongEntryOfAnRspFileFailsAndTheOthersStillRun) {
 TEST(KnownAnswers, RunOnAMultiplierInVerilog) {
     const Scratch scratch;
     const std::string file = scratch.write("a.rsp", rsp_entry(0));
+    const std::string scenario = ISOVP_SOURCE "/examples/rtl_multiplier/scenario.toml";
     const auto run_with = [&](const std::string& r_bits) {
-        return isovp({"kat", ISOVP_SOURCE "/examples/rtl_multiplier/scenario.toml", file, "--set",
-                      "workload.protocol=sike-toy", "--set", "multiplier.r_bits=" + r_bits});
+        return isovp({"kat", scenario, file, "--set", "workload.protocol=sike-toy", "--set",
+                      "multiplier.r_bits=" + r_bits});
     };
     EXPECT_THAT(run_with("448").err, HasSubstr("1 of 1 known answers hold"));
     EXPECT_THAT(run_with("128").err, HasSubstr("failed: keygen: the multiplier's RTL gives"));
