@@ -84,7 +84,8 @@ public:
     std::string run() const {
         const TemporaryFolder work;
         const std::string& folder = work.path();
-        for (const auto& [name, content] : sources_.texts) write_file(folder + "/" + name, content);
+        for (const auto& [name, content] : sources_.texts)
+            write_file(fmt::format("{}/{}", folder, name), content);
         const ToolResult verilated = run_build_tool(verilator_command(), folder);
         if (!verilated.succeeded) {
             throw InputError(
