@@ -1,8 +1,8 @@
 // Instructions of both Arm cores, through their decoders, disassemblers, data flow and schedulers.
 #include <cstring>
 
-#include "platform/soc/cpu/aarch64/instructions.h"
-#include "platform/soc/cpu/armv7m/instructions.h"
+#include "platform/cpu/aarch64/instructions.h"
+#include "platform/cpu/armv7m/instructions.h"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // Both readers of known-answer files.
-#include "platform/commands/kat/known_answers.h"
+#include "platform/studies/kat/known_answers.h"
 
 #include "ip/core/error.h"
 

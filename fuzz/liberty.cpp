@@ -1,6 +1,6 @@
 // A Liberty file, as `characterise` and `synthesize` read it.
 #include "ip/core/error.h"
-#include "platform/commands/synthesis/cell_library.h"
+#include "platform/synthesis/cell_library.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {

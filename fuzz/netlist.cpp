@@ -1,5 +1,5 @@
 // A netlist in BLIF, on the cells of seed.lib.
-#include "platform/commands/synthesis/netlist.h"
+#include "platform/synthesis/netlist.h"
 
 #include <stdexcept>
 

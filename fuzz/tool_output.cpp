@@ -1,6 +1,6 @@
 // One text as each of the files of Verilator and Yosys that isovp reads.
-#include "platform/commands/synthesis/fpga_statistics.h"
-#include "platform/soc/rtl/verilator_output.h"
+#include "platform/rtl/verilator_output.h"
+#include "platform/synthesis/fpga_statistics.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string text(data, data + size);

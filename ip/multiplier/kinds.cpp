@@ -1,8 +1,9 @@
 // The list of multipliers. Each is one file in kinds/ and one line in kinds.def.
+#include <fmt/ranges.h>
+
 #include <stdexcept>
 
 #include "ip/core/error.h"
-#include "ip/core/text.h"
 #include "ip/multiplier/multiplier.h"
 
 namespace isovp {
@@ -57,7 +58,7 @@ std::unique_ptr<Multiplier> create_multiplier(const MultiplierConfig& config, co
         return kind.create(prime, with_defaults(kind, config.parameters));
     } catch (const UnsuitablePrime& form) {
         throw InputError("{} needs a prime of the form {}; this prime suits {}", kind.name, form.what(),
-                         joined(kinds_for(prime)));
+                         fmt::join(kinds_for(prime), ", "));
     }
 }
 

@@ -1,7 +1,8 @@
 #include "ip/multiplier/smooth_prime.h"
 
+#include <fmt/ranges.h>
+
 #include "ip/core/error.h"
-#include "ip/core/text.h"
 
 namespace isovp {
 namespace {
@@ -39,13 +40,13 @@ std::vector<Radix> root_radices(const SmoothPrime& prime) {
 }
 
 const Radix& radix_with(const std::vector<Radix>& radices, unsigned digits, const std::string& setting) {
-    std::vector<std::string> counts;
+    std::vector<unsigned> counts;
     for (const Radix& radix : radices) {
         if (radix.digits == digits) return radix;
-        counts.push_back(std::to_string(radix.digits));
+        counts.push_back(radix.digits);
     }
     throw InputError("multiplier.{} cannot be {} for this prime; take 0 for the best, or one of {}", setting,
-                     digits, joined(counts));
+                     digits, fmt::join(counts, ", "));
 }
 
 }  // namespace isovp

@@ -5,15 +5,15 @@
 #include <sstream>
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/commands/command_options.h"
 #include "platform/commands/commands.h"
-#include "platform/commands/outputs.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/output_file.h"
-#include "platform/soc/rtl/verilator.h"
+#include "platform/host/outputs.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
+#include "platform/rtl/verilator.h"
 
 namespace isovp {
 namespace {

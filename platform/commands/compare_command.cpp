@@ -1,6 +1,6 @@
 #include "platform/commands/commands.h"
-#include "platform/commands/outputs.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/views/comparison.h"
 #include "platform/views/json_text.h"
 

@@ -3,9 +3,9 @@
 
 #include <cstdio>
 
-#include "platform/commands/outputs.h"
 #include "platform/commands/progress_line.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/host/signals.h"
 #include "platform/run/simulation.h"
 

@@ -3,9 +3,9 @@
 
 #include "ip/core/error.h"
 #include "platform/commands/command_line.h"
-#include "platform/commands/outputs.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/heap.h"
+#include "platform/host/outputs.h"
 #include "platform/host/signals.h"
 
 // This runs before the libraries' constructors. SystemC's fill 3 MB of the heap, and on small pages their

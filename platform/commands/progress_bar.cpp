@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "platform/commands/outputs.h"
 #include "platform/host/machine.h"
+#include "platform/host/outputs.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {

@@ -1,7 +1,7 @@
 // A bar on a terminal that shows how far a sweep is, and how long it has to go. Elsewhere it shows nothing.
 #pragma once
 
-#include "platform/commands/sweep/sweep.h"
+#include "platform/studies/sweep/sweep.h"
 
 namespace isovp {
 

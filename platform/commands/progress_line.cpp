@@ -5,8 +5,8 @@
 
 #include <utility>
 
-#include "ip/core/printable.h"
-#include "platform/commands/outputs.h"
+#include "platform/host/outputs.h"
+#include "platform/host/text/printable.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {

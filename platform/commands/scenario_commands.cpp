@@ -1,7 +1,7 @@
 // `list` and `show`.
 #include "platform/commands/commands.h"
-#include "platform/commands/outputs.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/host/resources.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/memory_sizes.h"

@@ -2,15 +2,15 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/commands/commands.h"
-#include "platform/commands/outputs.h"
 #include "platform/firmware/firmware_files.h"
 #include "platform/firmware/on_demand/project.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/host/shell.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/run/report.h"
 #include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/loader.h"

@@ -1,9 +1,9 @@
 // The option `--vcd`, of `run` and of `measure`.
 #pragma once
 
-#include "platform/commands/outputs.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/instruments/trace/trace_file.h"
 
 namespace isovp {

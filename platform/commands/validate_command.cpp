@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "platform/commands/commands.h"
-#include "platform/commands/outputs.h"
-#include "platform/commands/validate/observations.h"
-#include "platform/commands/validate/publications.h"
 #include "platform/host/output_file.h"
+#include "platform/host/outputs.h"
 #include "platform/run/report.h"
+#include "platform/studies/validate/observations.h"
+#include "platform/studies/validate/publications.h"
 #include "platform/views/json_text.h"
 #include "platform/views/text_table.h"
 

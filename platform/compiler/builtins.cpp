@@ -1,7 +1,7 @@
 #include "platform/compiler/builtins.h"
 
-#include "ip/core/names.h"
 #include "platform/compiler/planning.h"
+#include "platform/host/text/names.h"
 
 namespace isovp::routines {
 namespace {

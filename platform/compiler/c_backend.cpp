@@ -1,13 +1,13 @@
 #include "platform/compiler/c_backend.h"
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "ip/vector/vector_config.h"
 #include "platform/compiler/allocation.h"
 #include "platform/compiler/c_body.h"
 #include "platform/compiler/compiler.h"
 #include "platform/compiler/nominal_target.h"
 #include "platform/compiler/prime.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp::routines {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "ip/core/text.h"
 #include "platform/compiler/lazy_reduction.h"
 #include "platform/compiler/operators.h"
+#include "platform/host/text/text.h"
 
 namespace isovp::routines {
 namespace {

@@ -1,7 +1,7 @@
 #include "platform/compiler/code_builder.h"
 
-#include "ip/core/printable.h"
 #include "platform/compiler/operators.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 

@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
 #include "platform/compiler/builtins.h"
 #include "platform/compiler/lowering.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 namespace {

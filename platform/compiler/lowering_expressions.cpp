@@ -1,7 +1,7 @@
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
 #include "platform/compiler/field_arithmetic.h"
 #include "platform/compiler/lowering.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 

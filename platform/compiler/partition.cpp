@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 

@@ -1,8 +1,8 @@
 #include "platform/compiler/prime.h"
 
-#include "ip/core/printable.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/lowering.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 

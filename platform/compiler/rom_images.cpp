@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 

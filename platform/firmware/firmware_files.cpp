@@ -4,13 +4,13 @@
 #include <fstream>
 #include <iterator>
 
-#include "platform/compiler/arm/assembly.h"
 #include "platform/compiler/c_backend.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/prime.h"
-#include "platform/compiler/riscv/assembly.h"
-#include "platform/compiler/riscv/vector_assembly.h"
-#include "platform/compiler/software_field.h"
+#include "platform/firmware/arithmetic/arm/assembly.h"
+#include "platform/firmware/arithmetic/riscv/assembly.h"
+#include "platform/firmware/arithmetic/riscv/vector_assembly.h"
+#include "platform/firmware/arithmetic/software_field.h"
 #include "platform/firmware/manifest.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"

@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <memory>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

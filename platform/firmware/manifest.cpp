@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
 #include "ip/keccak/registers.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -9,13 +9,13 @@
 #include <optional>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/digest.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
 #include "platform/host/output_file.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

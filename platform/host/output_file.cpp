@@ -13,11 +13,11 @@
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/files.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

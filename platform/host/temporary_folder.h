@@ -8,7 +8,7 @@
 #include <string>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 

@@ -10,11 +10,11 @@
 #include <sstream>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/child_process.h"
 #include "platform/host/files.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

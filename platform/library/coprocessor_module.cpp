@@ -2,12 +2,12 @@
 
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
 #include "ip/fsm/coprocessor.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/prime.h"
 #include "platform/compiler/rom_backend.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 #include "platform/library/interrupt_signal.h"
 
 namespace isovp {

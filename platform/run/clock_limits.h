@@ -5,8 +5,8 @@
 
 #include "ip/fsm/coprocessor_config.h"
 #include "ip/keccak/keccak_circuit.h"
+#include "platform/cpu/engine/core_profile.h"
 #include "platform/run/technology.h"
-#include "platform/soc/cpu/core_profile.h"
 
 namespace isovp {
 

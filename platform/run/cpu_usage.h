@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ip/core/activity.h"
+#include "platform/cpu/engine/core.h"
 #include "platform/run/technology.h"
-#include "platform/soc/cpu/core.h"
 
 namespace isovp {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

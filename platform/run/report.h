@@ -8,9 +8,9 @@
 #include "ip/vector/vector_config.h"
 #include "platform/firmware/stack_frame.h"
 #include "platform/host/bytes.h"
+#include "platform/rtl/rtl_outcome.h"
 #include "platform/run/area.h"
 #include "platform/run/bottleneck.h"
-#include "platform/soc/rtl/rtl_outcome.h"
 
 namespace isovp {
 

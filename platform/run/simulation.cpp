@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/run/cpu_usage.h"
 #include "platform/run/regions.h"
 #include "platform/soc/soc.h"

@@ -1,9 +1,9 @@
 #include "platform/scenario/bus_settings.h"
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
 #include "ip/vector/vector_circuit.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

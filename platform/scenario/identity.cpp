@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "ip/core/names.h"
+#include "platform/host/text/names.h"
 #include "platform/scenario/memory_sizes.h"
 
 namespace isovp {

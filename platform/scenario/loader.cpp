@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/firmware/image.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/bus_settings.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/value_check.h"

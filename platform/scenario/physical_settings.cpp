@@ -1,8 +1,8 @@
 #include "platform/scenario/physical_settings.h"
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
 #include "platform/host/resources.h"
+#include "platform/host/text/printable.h"
 #include "platform/scenario/technology_file.h"
 
 namespace isovp {

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/physical_settings.h"
 
 namespace isovp {

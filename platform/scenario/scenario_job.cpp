@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "ip/core/printable.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/prime.h"
 #include "platform/compiler/replacement.h"
 #include "platform/host/files.h"
+#include "platform/host/text/printable.h"
 #include "platform/scenario/bus_settings.h"
 #include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/memory_sizes.h"

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "ip/multiplier/multiplier.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/rtl_settings.h"
 
 namespace isovp {

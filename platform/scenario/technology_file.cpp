@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/value_check.h"
 
 namespace isovp {

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {

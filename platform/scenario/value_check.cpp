@@ -4,12 +4,12 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/file_copies.h"
 #include "platform/host/files.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -4,9 +4,9 @@
 #include <iterator>
 #include <map>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

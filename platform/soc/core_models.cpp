@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "platform/cpu/aarch64/architecture.h"
+#include "platform/cpu/armv7m/architecture.h"
+#include "platform/cpu/riscv/architecture.h"
+#include "platform/cpu/riscv/profiles.h"
 #include "platform/soc/boards/arm_virt/arm_virt_board.h"
 #include "platform/soc/boards/stm32f407/stm32f407_board.h"
 #include "platform/soc/boards/virt/virt_board.h"
-#include "platform/soc/cpu/aarch64/architecture.h"
-#include "platform/soc/cpu/armv7m/architecture.h"
-#include "platform/soc/cpu/riscv/architecture.h"
-#include "platform/soc/cpu/riscv/profiles.h"
 
 namespace isovp {
 

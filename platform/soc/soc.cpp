@@ -26,7 +26,8 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
       cpu_("cpu",
            {&config.model->architecture, config.core, config.engine, config.cpu_frequency_mhz,
             config.memory_map().other_memories},
-           bus_, config.memory_map().main_memory, image.entry) {
+           config.memory_map().main_memory, image.entry) {
+    cpu_.socket.bind(bus_.socket);
     if (rom != nullptr) {
         if (config.rtl.any()) rtl_ = std::make_unique<RtlBlocks>(config.rtl, [this] { cpu_.core().halt(); });
         coprocessor_ = rtl_ ? rtl_->make_coprocessor(config.coprocessor, *rom)

@@ -6,8 +6,8 @@
 
 #include "ip/fsm/coprocessor_config.h"
 #include "ip/keccak/keccak_circuit.h"
+#include "platform/rtl/rtl_blocks.h"
 #include "platform/soc/core_models.h"
-#include "platform/soc/rtl/rtl_blocks.h"
 #include "platform/soc/user_devices/device_config.h"
 
 namespace isovp {

@@ -8,9 +8,9 @@
 #include <optional>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/files.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/views/json_input.h"
 #include "platform/views/json_text.h"
 #include "platform/views/text_table.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

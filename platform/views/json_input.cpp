@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 #include "platform/views/json_events.h"
 
 namespace isovp {

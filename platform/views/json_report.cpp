@@ -2,7 +2,7 @@
 
 #include <boost/json/value_from.hpp>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 #include "platform/views/caveats.h"
 #include "platform/views/findings.h"
 #include "platform/views/json_text.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

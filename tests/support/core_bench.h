@@ -3,10 +3,10 @@
 
 #include <cstring>
 
+#include "platform/cpu/riscv/architecture.h"
+#include "platform/cpu/riscv/profiles.h"
+#include "platform/cpu/riscv/trap.h"
 #include "platform/host/bytes.h"
-#include "platform/soc/cpu/riscv/architecture.h"
-#include "platform/soc/cpu/riscv/profiles.h"
-#include "platform/soc/cpu/riscv/trap.h"
 
 namespace isovp::testing {
 

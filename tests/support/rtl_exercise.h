@@ -8,7 +8,7 @@
 #include "ip/fsm/coprocessor_monitor.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/rom_backend.h"
-#include "platform/soc/rtl/rtl_blocks.h"
+#include "platform/rtl/rtl_blocks.h"
 #include "tests/support/initiator.h"
 #include "tests/support/routine_author.h"
 

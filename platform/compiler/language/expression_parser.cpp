@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 
 namespace isovp::routines {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 
 namespace isovp::routines {
 namespace {

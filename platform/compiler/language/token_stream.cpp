@@ -1,6 +1,6 @@
 #include "platform/compiler/language/token_stream.h"
 
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp::routines {
 

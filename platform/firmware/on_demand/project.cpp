@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <sstream>
 
-#include "ip/core/text.h"
 #include "platform/firmware/parameters/own_parameters.h"
 #include "platform/firmware/register_header.h"
 #include "platform/host/files.h"
@@ -13,6 +12,7 @@
 #include "platform/host/output_file.h"
 #include "platform/host/resources.h"
 #include "platform/host/shell.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

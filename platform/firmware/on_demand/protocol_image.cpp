@@ -5,8 +5,6 @@
 #include <map>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/firmware/image.h"
 #include "platform/firmware/on_demand/project.h"
 #include "platform/host/cache.h"
@@ -15,6 +13,8 @@
 #include "platform/host/output_file.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/host/tool.h"
 
 namespace isovp {

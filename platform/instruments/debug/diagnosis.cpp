@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 #include "platform/instruments/debug/hang.h"
 #include "platform/instruments/debug/unwinder.h"
 #include "platform/run/run_view.h"

@@ -1,8 +1,8 @@
 // Watches the last cycles before a time limit or Ctrl-C, for the two ways in which firmware commonly hangs.
 #pragma once
 
+#include "platform/cpu/cpu.h"
 #include "platform/host/bytes.h"
-#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 

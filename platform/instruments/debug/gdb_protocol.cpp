@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 #include "platform/instruments/debug/gdb_packets.h"
 
 namespace isovp {

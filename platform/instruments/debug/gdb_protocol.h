@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "platform/cpu/engine/architecture.h"
 #include "platform/host/bytes.h"
-#include "platform/soc/cpu/architecture.h"
 
 namespace isovp {
 

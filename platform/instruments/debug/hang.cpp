@@ -1,6 +1,6 @@
 #include "platform/instruments/debug/hang.h"
 
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {

@@ -1,8 +1,8 @@
 // The firmware's call stack, from the rules in its debug data.
 #pragma once
 
+#include "platform/cpu/cpu.h"
 #include "platform/firmware/symbols.h"
-#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 

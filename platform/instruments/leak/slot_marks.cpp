@@ -1,6 +1,6 @@
 #include "platform/instruments/leak/slot_marks.h"
 
-#include "platform/soc/bus/address_range.h"
+#include "ip/core/address_range.h"
 
 namespace isovp {
 

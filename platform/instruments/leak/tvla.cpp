@@ -4,10 +4,10 @@
 
 #include <random>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/host/worker.h"
 #include "platform/instruments/leak/power_recorder.h"
 #include "platform/instruments/leak/welch.h"

@@ -3,10 +3,10 @@
 
 #include <unordered_map>
 
+#include "platform/cpu/engine/core.h"
 #include "platform/firmware/symbols.h"
 #include "platform/host/output_file.h"
 #include "platform/run/instrument.h"
-#include "platform/soc/cpu/core.h"
 
 namespace isovp {
 

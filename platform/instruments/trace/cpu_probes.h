@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ip/core/probe.h"
+#include "platform/cpu/engine/core.h"
 #include "platform/firmware/symbols.h"
 #include "platform/instruments/trace/sampler.h"
-#include "platform/soc/cpu/core.h"
 
 namespace isovp {
 

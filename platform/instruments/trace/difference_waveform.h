@@ -4,7 +4,7 @@
 #include <string>
 
 #include "platform/instruments/trace/vcd_writer.h"
-#include "platform/soc/rtl/rtl_outcome.h"
+#include "platform/rtl/rtl_outcome.h"
 
 namespace isovp {
 

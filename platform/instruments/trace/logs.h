@@ -1,10 +1,10 @@
 // The instruction trace and the bus trace: a line of text for each event in the trace's window.
 #pragma once
 
+#include "platform/cpu/cpu.h"
 #include "platform/firmware/symbols.h"
 #include "platform/host/output_file.h"
 #include "platform/instruments/trace/trace_window.h"
-#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 

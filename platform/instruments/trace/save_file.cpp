@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

@@ -6,9 +6,9 @@
 #include <fstream>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/host/output_file.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/host/tool.h"
 #include "platform/instruments/trace/save_file.h"
 

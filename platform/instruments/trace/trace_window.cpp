@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "ip/core/names.h"
-#include "ip/core/printable.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/printable.h"
 #include "platform/instruments/trace/sampler.h"
 #include "platform/run/run_view.h"
 #include "platform/views/text_table.h"

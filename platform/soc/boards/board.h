@@ -9,9 +9,9 @@
 #include "ip/fsm/accelerator.h"
 #include "ip/fsm/registers.h"
 #include "ip/keccak/registers.h"
+#include "platform/cpu/cpu.h"
 #include "platform/firmware/image.h"
 #include "platform/soc/bus/bus.h"
-#include "platform/soc/cpu/cpu.h"
 
 namespace isovp {
 

@@ -1,8 +1,8 @@
 // What all boards share: semihosting, the firmware's exit code, and the coprocessor's place on the bus.
 #pragma once
 
+#include "platform/cpu/semihosting.h"
 #include "platform/soc/boards/board.h"
-#include "platform/soc/cpu/semihosting.h"
 
 namespace isovp {
 

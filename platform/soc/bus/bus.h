@@ -6,8 +6,8 @@
 
 #include <optional>
 
+#include "ip/core/address_range.h"
 #include "ip/core/target.h"
-#include "platform/soc/bus/address_range.h"
 
 namespace isovp {
 

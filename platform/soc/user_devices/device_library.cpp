@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
 #include "platform/host/file_copies.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

@@ -3,8 +3,8 @@
 #include <type_traits>
 
 #include "ip/core/error.h"
-#include "ip/core/names.h"
-#include "ip/core/text.h"
+#include "platform/host/text/names.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 

@@ -1,8 +1,8 @@
 // The way from users' devices to the bus. It grants no direct access, so that every byte is counted.
 #pragma once
 
+#include "platform/cpu/arbiter.h"
 #include "platform/soc/boards/board.h"
-#include "platform/soc/bus/arbiter.h"
 
 namespace isovp {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "ip/core/error.h"
-#include "ip/core/printable.h"
+#include "platform/host/text/printable.h"
 #include "platform/soc/user_devices/device_library.h"
 
 namespace isovp {

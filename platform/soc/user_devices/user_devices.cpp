@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "ip/core/error.h"
-#include "ip/core/text.h"
+#include "platform/host/text/text.h"
 #include "platform/soc/user_devices/user_device.h"
 
 namespace isovp {

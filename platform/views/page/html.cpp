@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "ip/core/printable.h"
 #include "platform/host/resources.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 

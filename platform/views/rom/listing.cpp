@@ -6,8 +6,8 @@
 #include <cstring>
 #include <map>
 
-#include "ip/core/text.h"
 #include "platform/compiler/rom_images.h"
+#include "platform/host/text/text.h"
 #include "platform/views/rom/microword.h"
 
 namespace isovp {

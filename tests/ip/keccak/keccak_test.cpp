@@ -4,8 +4,8 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "ip/core/element.h"
-#include "ip/core/text.h"
 #include "ip/keccak/registers.h"
+#include "platform/host/text/text.h"
 #include "tests/support/agreement.h"
 #include "tests/support/arm.h"
 #include "tests/support/initiator.h"

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "ip/core/text.h"
 #include "ip/fsm/registers.h"
 #include "ip/multiplier/multiplier.h"
+#include "platform/host/text/text.h"
 #include "platform/scenario/setting.h"
 
 namespace isovp::testing {

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <sstream>
 
-#include "ip/core/printable.h"
-#include "ip/core/text.h"
 #include "platform/compiler/rom_backend.h"
+#include "platform/host/text/printable.h"
+#include "platform/host/text/text.h"
 #include "platform/views/rom/microword.h"
 #include "platform/views/text_table.h"
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "ip/core/address_range.h"
 #include "ip/fsm/microcode.h"
-#include "platform/soc/bus/address_range.h"
 
 namespace isovp {
 

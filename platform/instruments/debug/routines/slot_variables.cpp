@@ -5,8 +5,8 @@
 
 #include <map>
 
-#include "ip/core/printable.h"
 #include "ip/fsm/registers.h"
+#include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {

@@ -3,9 +3,9 @@
 // has a member for each of the firmware's variables in slots.
 #pragma once
 
+#include "platform/cpu/engine/architecture.h"
 #include "platform/instruments/debug/routines/debug_space.h"
 #include "platform/instruments/debug/routines/slot_variables.h"
-#include "platform/soc/cpu/architecture.h"
 
 namespace isovp {
 

@@ -1,9 +1,9 @@
 #include "platform/soc/boards/arm_virt/arm_virt_board.h"
 
 #include "ip/memory/memory.h"
+#include "platform/cpu/aarch64/cortex_a72.h"
 #include "platform/soc/boards/arm_virt/devices.h"
 #include "platform/soc/boards/semihosted_board.h"
-#include "platform/soc/cpu/aarch64/cortex_a72.h"
 
 namespace isovp::arm_virt {
 namespace {

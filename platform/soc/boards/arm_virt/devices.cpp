@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/soc/cpu/aarch64/cortex_a72.h"
+#include "platform/cpu/aarch64/cortex_a72.h"
 
 namespace isovp::arm_virt {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "platform/soc/cpu/core.h"
+#include "platform/cpu/engine/core.h"
 
 namespace isovp::stm32f407 {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "ip/core/address_range.h"
 #include "ip/fsm/registers.h"
-#include "platform/soc/bus/address_range.h"
 
 namespace isovp::stm32f407 {
 

@@ -1,11 +1,11 @@
 #include "platform/soc/boards/stm32f407/stm32f407_board.h"
 
 #include "ip/memory/memory.h"
+#include "platform/cpu/armv7m/system_control.h"
 #include "platform/soc/boards/semihosted_board.h"
 #include "platform/soc/boards/stm32f407/flash_accelerator.h"
 #include "platform/soc/boards/stm32f407/memory_map.h"
 #include "platform/soc/boards/stm32f407/peripherals.h"
-#include "platform/soc/cpu/armv7m/system_control.h"
 
 namespace isovp::stm32f407 {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ip/core/clock.h"
-#include "platform/soc/cpu/host_services.h"
+#include "platform/cpu/host_services.h"
 
 namespace isovp {
 

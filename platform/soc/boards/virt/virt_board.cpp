@@ -1,10 +1,10 @@
 #include "platform/soc/boards/virt/virt_board.h"
 
 #include "ip/memory/memory.h"
+#include "platform/cpu/riscv/trap.h"
 #include "platform/soc/boards/semihosted_board.h"
 #include "platform/soc/boards/virt/htif.h"
 #include "platform/soc/boards/virt/memory_map.h"
-#include "platform/soc/cpu/riscv/trap.h"
 #include "platform/soc/devices/clint.h"
 #include "platform/soc/devices/finisher.h"
 #include "platform/soc/devices/plic.h"

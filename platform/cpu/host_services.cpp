@@ -1,0 +1,16 @@
+#include "platform/cpu/host_services.h"
+
+#include "platform/host/signals.h"
+
+namespace isovp {
+
+std::uint64_t HostServices::print(std::uint64_t address, std::uint64_t size, bool up_to_zero) const {
+    std::uint64_t done = 0;
+    for (char c = 0; done != size && stop_signal() == nullptr; ++done) {
+        if (!read(address + done, &c, 1) || (c == 0 && up_to_zero)) break;
+        put(c);
+    }
+    return done;
+}
+
+}  // namespace isovp

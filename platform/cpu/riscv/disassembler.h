@@ -1,0 +1,14 @@
+// Instructions as text. A compressed one reads as the one that it stands for.
+#pragma once
+
+#include "platform/cpu/riscv/instruction.h"
+
+namespace isovp::riscv {
+
+/// "addi     a0, a0, 1"
+std::string disassemble(const Instruction& instruction);
+
+/// With its address and its bytes in front.
+std::string listing_line(const Instruction& instruction);
+
+}  // namespace isovp::riscv

@@ -1,0 +1,162 @@
+#include "platform/firmware/arithmetic/riscv/vector_assembly.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <optional>
+
+#include "ip/vector/vector_config.h"
+#include "platform/firmware/arithmetic/riscv/vector_code.h"
+
+namespace isovp::riscv {
+namespace {
+
+constexpr unsigned vector_limb_bits = VectorConfig::factor_bits - 1;
+constexpr Word vector_limb_mask = (Word{1} << vector_limb_bits) - 1;
+
+constexpr unsigned vector_limbs(unsigned prime_bits) { return divide_up(prime_bits + 2, vector_limb_bits); }
+
+static_assert(3 * vector_limbs(max_prime_bits) + 1 <
+                  1U << (VectorConfig::lane_bits - VectorConfig::factor_bits),
+              "a column must fit a lane");
+
+std::vector<Word> split_into_limbs(const BigInt& value, unsigned count) {
+    std::vector<Word> limbs;
+    for (unsigned i = 0; i < count; ++i)
+        limbs.push_back(to_element(value >> (i * vector_limb_bits) & vector_limb_mask)[0]);
+    return limbs;
+}
+
+class LaneArithmetic {
+public:
+    explicit LaneArithmetic(const BigInt& prime)
+        : prime_(prime), n_(vector_limbs(bit_length(prime))), code_(n_) {}
+
+    std::string product() { return code_.text("vector_multiply", reduced(columns_of_product())); }
+
+    // First a + b − 2p or a − b, and then 2p more if that is negative. Only the sign is taken from the first
+    // run over the carries.
+    std::string sum() {
+        const Value subtracts = code_.shift("vsra", code_.sign(), sign_bit);
+        const Value adds = code_.binary("vxor", subtracts, code_.constant(~Word{0}));
+        const Value complement = masked(subtracts);
+        const std::vector<Word> twice_p = split_into_limbs(2 * prime_, n_);
+        const auto twice_p_if = [&](Value mask, unsigned i) {
+            return code_.binary("vand", code_.constant(twice_p[i]), mask);
+        };
+
+        // −b is its complement plus 1. The top limb has the sign.
+        Limbs limbs;
+        Sum carry;
+        for (unsigned i = 0; i < n_; ++i) {
+            const bool top = i + 1 == n_;
+            Value limb = add(code_.a()[i], code_.binary("vxor", code_.b()[i], top ? subtracts : complement));
+            if (i == 0) limb = code_.binary("vsub", limb, subtracts);
+            limbs.push_back(code_.binary("vsub", limb, twice_p_if(adds, i)));
+            carry = code_.shift("vsra", add(carry, limbs.back()), top ? sign_bit : vector_limb_bits);
+        }
+        const Value negative = carry.value_or(subtracts);
+
+        carry.reset();
+        for (unsigned i = 0; i < n_; ++i) {
+            limbs[i] = add(carry, add(limbs[i], twice_p_if(negative, i)));
+            if (i + 1 == n_) break;
+            carry = code_.shift("vsra", limbs[i], vector_limb_bits);
+            limbs[i] = masked(limbs[i]);
+        }
+        return code_.text("vector_sum", limbs);
+    }
+
+private:
+    using Value = VectorCode::Value;
+    using Limbs = VectorCode::Limbs;
+    using Sum = std::optional<Value>;  ///< nothing while it has no term
+
+    static constexpr unsigned sign_bit = VectorConfig::lane_bits - 1;
+
+    Value add(Sum sum, Value term) { return sum ? code_.binary("vadd", *sum, term) : term; }
+    Value masked(Value value) { return code_.binary("vand", value, code_.constant(vector_limb_mask)); }
+    Value or_zero(Sum sum) { return sum ? *sum : code_.constant(0); }
+    Value add_low(Sum sum, Value x, Value y) { return code_.multiply_add("vmaclo", x, y, or_zero(sum)); }
+    Value add_high(Sum sum, Value x, Value y) { return code_.multiply_add("vmachi", x, y, or_zero(sum)); }
+
+    /// The multiplier splits a product at bit 52, one above a limb's end. So high halves count double.
+    Sum with_high_halves(Sum low, Sum high) { return high ? add(low, add(high, *high)) : low; }
+
+    // Neighbouring columns go together. Their sums are independent, which hides the multiplier's latency. And
+    // they share their limbs, which matters once the registers cannot hold both operands.
+    std::vector<Sum> columns_of_product() {
+        const unsigned together = 2 * n_ < VectorConfig::registers - 4 ? 2 : 4;
+        std::vector<Sum> low(2 * n_);
+        std::vector<Sum> high(2 * n_ + 1);  // by the column in which they count
+        for (unsigned first = 0; first < 2 * n_; first += together) {
+            const unsigned end = std::min(first + together, 2 * n_);
+            for (unsigned i = 0; i < n_; ++i) {
+                for (unsigned k = std::max(first, i); k < std::min(end, i + n_); ++k) {
+                    low[k] = add_low(low[k], code_.a()[i], code_.b()[k - i]);
+                    high[k + 1] = add_high(high[k + 1], code_.a()[i], code_.b()[k - i]);
+                }
+            }
+            for (unsigned k = first; k < end; ++k) low[k] = with_high_halves(low[k], high[k]);
+        }
+        return low;
+    }
+
+    // If p ≡ −1 modulo a limb, a column's low limb is its own quotient q, and q·p = q·(p + 1) − q. The zero
+    // limbs of p + 1 then save products.
+    Limbs reduced(const std::vector<Sum>& columns) {
+        const BigInt radix = BigInt(1) << vector_limb_bits;
+        const bool minus_one = prime_ % radix == radix - 1;
+        const std::vector<Word> modulus = split_into_limbs(minus_one ? BigInt(prime_ + 1) : prime_, n_);
+        const Word factor = split_into_limbs(radix - inverse_modulo(prime_, radix), 1)[0];
+        Limbs q;
+        Limbs result;
+        Sum carry;
+        for (unsigned k = 0; k < 2 * n_; ++k) {
+            Sum low = columns[k];
+            Sum high;
+            for (unsigned i = 0; i < q.size(); ++i) {
+                const unsigned j = k - i;
+                if (j < n_ && modulus[j] != 0) low = add_low(low, q[i], code_.constant(modulus[j]));
+                if (j <= n_ && modulus[j - 1] != 0)
+                    high = add_high(high, q[i], code_.constant(modulus[j - 1]));
+            }
+            Value column = add(carry, or_zero(with_high_halves(low, high)));
+            if (k >= n_) {
+                result.push_back(k + 1 == 2 * n_ ? column : masked(column));
+            } else if (minus_one) {
+                q.push_back(masked(column));
+            } else {
+                q.push_back(masked(add_low({}, column, code_.constant(factor))));
+                column = add_low(column, q.back(), code_.constant(modulus[0]));
+            }
+            if (k + 1 < 2 * n_) carry = code_.shift("vsrl", column, vector_limb_bits);
+        }
+        return result;
+    }
+
+    BigInt prime_;
+    unsigned n_;
+    VectorCode code_;
+};
+
+}  // namespace
+
+std::string vector_assembly(const BigInt& prime) {
+    return "// Generated from the prime.\n#include <isovp/riscv/vector_instructions.h>\n    .cfi_sections "
+           ".debug_frame\n" +
+           LaneArithmetic(prime).product() + LaneArithmetic(prime).sum();
+}
+
+std::string vector_arithmetic_header(const BigInt& prime) {
+    const unsigned n = vector_limbs(bit_length(prime));
+    const BigInt r_squared = (BigInt(1) << (2 * n * vector_limb_bits)) % prime;
+    return fmt::format(
+        "// The constants of field arithmetic on the vector unit. Generated from the prime.\n#pragma once\n\n"
+        "#define ISOVP_RESIDUE_BYTES {}\n#define ISOVP_ELEMENT_BYTES {}\n#define VECTOR_LIMBS {}\n"
+        "#define VECTOR_LIMB_BITS {}\n#define VECTOR_PRIME {{{:#x}}}\n#define VECTOR_R_SQUARED {{{:#x}}}\n",
+        word_length(prime) * sizeof(Word), n * sizeof(Word), n, vector_limb_bits,
+        fmt::join(split_into_limbs(prime, n), ", "), fmt::join(split_into_limbs(r_squared, n), ", "));
+}
+
+}  // namespace isovp::riscv

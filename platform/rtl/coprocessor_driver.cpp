@@ -1,0 +1,135 @@
+#include "platform/rtl/coprocessor_driver.h"
+
+#include <filesystem>
+
+#include "ip/core/error.h"
+#include "platform/host/files.h"
+#include "platform/host/output_file.h"
+#include "platform/host/temporary_folder.h"
+#include "platform/host/text/printable.h"
+#include "platform/rtl/reference_files.h"
+
+namespace isovp {
+namespace {
+
+constexpr std::size_t max_rtl_file_bytes = std::size_t{1} << 30;
+constexpr unsigned coprocessor_reset_cycles = 2;
+
+bool has_extension(const std::string& name, std::initializer_list<std::string_view> extensions) {
+    const std::string extension = std::filesystem::path(name).extension();
+    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
+NamedTexts folder_modules(const CoprocessorRtl& rtl) {
+    NamedTexts files;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(rtl.folder, error)) {
+        const std::string name = entry.path().filename();
+        // Verilator would take a name that starts with a sign for an option.
+        const bool is_plain = name[0] != '.' && name[0] != '-' && name[0] != '+';
+        if (is_plain && has_extension(name, {".sv", ".v", ".svh", ".vh"}))
+            files[name] = read_file(entry.path(), max_rtl_file_bytes);
+    }
+    if (files.empty()) {
+        throw InputError("{}: {} is not a folder with SystemVerilog files; write one with 'isovp rtl'",
+                         rtl.origin, in_quotes(rtl.folder));
+    }
+    return files;
+}
+
+}  // namespace
+
+// A folder's files are compiled from a copy, so that an unchanged one shares the reference's entry in the
+// cache.
+RtlSources coprocessor_sources(const CoprocessorRtl& rtl, const CoprocessorConfig& config,
+                               const RomImage& rom) {
+    RtlSources sources{rtl.origin, "isovp_coprocessor"};
+    sources.texts = rtl.folder.empty() ? reference_modules() : folder_modules(rtl);
+    if (rtl.folder.empty()) sources.texts.insert(reference_data(config, rom).extract("isovp_settings.svh"));
+    for (const auto& [name, text] : sources.texts) {
+        if (has_extension(name, {".sv", ".v"})) sources.files.push_back(name);
+    }
+    // A package must come before its users.
+    std::stable_partition(sources.files.begin(), sources.files.end(), [](const std::string& name) {
+        return name == "isovp_cfg.sv" || name.find("_pkg.") != std::string::npos;
+    });
+    sources.with_signals = rtl.with_signals;
+    return sources;
+}
+
+const RtlLibrary& coprocessor_library(const CoprocessorRtl& rtl, const CoprocessorConfig& config,
+                                      const RomImage& rom) {
+    return RtlLibrary::of(coprocessor_sources(rtl, config, rom));
+}
+
+CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const CoprocessorConfig& config,
+                                     const RomImage& rom)
+    : rtl_(rtl),
+      data_(reference_data(config, rom)),
+      model_(coprocessor_library(rtl, config, rom), /*silent=*/false),
+      result_(port(
+          "trace_data_o", false,
+          create_multiplier(config.machine.falu.multiplier, config.prime)->representation().stored_bits())) {
+    outputs_.result.resize(result_.bits / word_bits);
+    if (rtl.folder.empty()) return;
+    for (const auto& [name, text] : data_) {
+        const std::string path = rtl.folder + "/" + name;
+        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+            throw InputError("{}: the folder has no {}; 'isovp rtl' writes it", rtl.origin, name);
+        if (mismatch_.empty() && read_file(path, max_rtl_file_bytes) != text)
+            mismatch_ = fmt::format(". Its {} is not what 'isovp rtl' writes for this scenario", name);
+    }
+}
+
+const Pin& CoprocessorDriver::port(const char* name, bool is_input, unsigned bits) const {
+    const Pin* pin = model_.port(name);
+    if (pin != nullptr && pin->is_input == is_input && pin->bits == bits) return *pin;
+    throw InputError(
+        "{}: isovp_coprocessor needs the {} {} with {} bits, but Verilator finds {}; keep the ports that "
+        "'isovp rtl' writes for this scenario",
+        rtl_.origin, is_input ? "input" : "output", name, bits,
+        pin == nullptr || pin->is_input != is_input ? "none" : fmt::format("one with {}", pin->bits));
+}
+
+void CoprocessorDriver::reset() {
+    reset_.level() = 1;
+    if (rtl_.folder.empty()) {
+        const TemporaryFolder images;
+        for (const auto& [name, text] : data_) write_file(images.path() + "/" + name, text);
+        model_.initialise(images.path());
+    } else {
+        model_.initialise(rtl_.folder);
+    }
+    for (unsigned i = 0; i < coprocessor_reset_cycles; ++i) {
+        settle(nullptr);
+        tick();
+    }
+    reset_.level() = 0;
+}
+
+const CoprocessorOutputs& CoprocessorDriver::settle(const BusAccess* access) {
+    cycle_.level() = strobe_.level() = access != nullptr ? 1 : 0;
+    if (access != nullptr) {
+        write_enable_.level() = access->writes ? 1 : 0;
+        address_.write(access->address / sizeof(Word));
+        lanes_.level() = access->lanes();
+        data_in_.write(access->writes ? access->data : 0);
+    }
+    *clock_ = 0;
+    model_.eval();
+
+    outputs_.refuses = error_.level() != 0;
+    outputs_.answers = outputs_.refuses || acknowledge_.level() != 0;
+    const bool has_data = access != nullptr && !access->writes && outputs_.answers && !outputs_.refuses;
+    outputs_.data = has_data ? data_out_.read() & access->mask() : 0;
+    outputs_.interrupt = interrupt_.level() != 0;
+    outputs_.busy = busy_.level() != 0;
+    outputs_.writes = write_.level() != 0;
+    if (outputs_.writes) {
+        outputs_.slot = slot_.read();
+        result_.read(outputs_.result.data(), outputs_.result.size());
+    }
+    return outputs_;
+}
+
+}  // namespace isovp

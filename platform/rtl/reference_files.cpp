@@ -1,0 +1,128 @@
+#include "platform/rtl/reference_files.h"
+
+#include <fmt/format.h>
+
+#include "platform/compiler/rom_images.h"
+#include "platform/host/resources.h"
+#include "platform/host/text/text.h"
+
+namespace isovp {
+namespace {
+
+std::string sized_literal(const BigInt& value, unsigned bits) {
+    return fmt::format("{}'h{}", bits, value.get_str(16));
+}
+
+/// R² mod p, where an element is x·R.
+BigInt enter_factor(const Representation& form) {
+    Element factor{};
+    form.enter(factor.data(), 1);
+    form.enter(factor.data(), from_words(factor.data(), form.words()));
+    return from_words(factor.data(), form.words());
+}
+
+std::string multiplier_macro(const std::string& kind, const Multiplier& multiplier) {
+    std::vector<std::string> parameters;
+    for (const RtlParameter& parameter : multiplier.rtl_parameters())
+        parameters.push_back(fmt::format("    .{}({})", parameter.name, verilog_literal(parameter)));
+    return fmt::format("`define ISOVP_MULTIPLIER isovp_{} #( \\\n{})\n", kind, joined(parameters, ", \\\n"));
+}
+
+/// It has room to spare, so that other firmware needs only other images, and not another build.
+std::size_t command_table_size(const RomImage& rom) {
+    return divide_up<std::size_t>(rom.commands.size(), 128) * 128;
+}
+
+/// A line has a bit for a number that is in use, and then 16 for each argument, the first lowest: whether the
+/// command writes it, and its number of slots.
+std::string arguments_hex(const RomImage& rom) {
+    constexpr unsigned written_flag = 0x8000;
+    std::vector<CommandEntry> commands = rom.commands;
+    commands.resize(command_table_size(rom));
+    std::string text;
+    for (CommandEntry& command : commands) {
+        text += command.name.empty() ? '0' : '1';
+        command.arguments.resize(max_arguments);
+        for (auto argument = command.arguments.rbegin(); argument != command.arguments.rend(); ++argument) {
+            const unsigned slots = std::min(argument->slots, written_flag - 1);
+            text += fmt::format("{:04x}", slots | (argument->written ? written_flag : 0));
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+std::string settings_header(const CoprocessorConfig& config, const RomImage& rom) {
+    const Machine& machine = config.machine;
+    const FaluConfig& falu = machine.falu;
+    const std::unique_ptr<Multiplier> multiplier = create_multiplier(falu.multiplier, config.prime);
+    const Representation& form = multiplier->representation();
+    const MultiplierLoad load(*multiplier);
+    const BigInt bound = form.bound();
+
+    std::string text =
+        "// The design's settings, as `isovp rtl` wrote them. The ROM is scheduled for them.\n";
+    const auto integer = [&](std::string_view name, std::uint64_t value, std::string_view meaning) {
+        text += fmt::format("localparam int {} = {};  // {}\n", name, value, meaning);
+    };
+    const auto element = [&](std::string_view name, const BigInt& value, std::string_view meaning) {
+        text += fmt::format("// {}\nlocalparam logic [ElementBits-1:0] {} = {};\n", meaning, name,
+                            sized_literal(value, form.stored_bits()));
+    };
+    text += fmt::format("localparam logic Overlap = 1'b{:d};  // coprocessor.overlap\n", machine.overlap);
+    integer("QueueDepth", config.queue_depth, "coprocessor.queue_depth");
+    integer("RomWords", config.rom_words, "rom.words");
+    integer("RamCount", machine.ram_count, "ram.count");
+    integer("RamSlots", config.ram_slots, "ram.slots");
+    integer("RamLatency", machine.ram_latency, "ram.latency");
+    integer("Multipliers", falu.multipliers, "falu.multipliers");
+    integer("Adders", falu.adders, "falu.adders");
+    integer("AddLatency", falu.add_latency, "falu.add_latency");
+    integer("SubtractExtra", falu.subtract_extra, "falu.subtract_extra");
+    integer("CorrectionExtra", falu.correction_extra, "falu.correction_extra");
+    integer("ScaleLatency", falu.scale_latency, "falu.scale_latency");
+    integer("Commands", command_table_size(rom), "the lines of arguments.hex");
+    integer("ProductsInFlight", load.in_flight, "in one multiplier, at most");
+    integer("LongestLatency", std::max({load.longest_latency, longest_addition(falu), falu.scale_latency}),
+            "of any unit");
+    integer("PrimeBits", bit_length(config.prime), "FIELD_BITS");
+    integer("ElementBits", form.stored_bits(), "of a slot");
+    const auto reciprocal = [&](std::string_view name, std::string_view of, const BigInt& value,
+                                unsigned bits) {
+        text += fmt::format("localparam logic [{}:0] {} = {};  // 2^({}Bits + {}) / {}\n", bits + 1, name,
+                            sized_literal((BigInt(1) << (bit_length(value) + bits)) / value, bits + 2), of,
+                            bits, of);
+    };
+    const unsigned quotient_bits = bit_length((bound - 1) / config.prime);
+    integer("QuotientBits", quotient_bits, "of an element divided by p");
+    integer("BoundBits", bit_length(bound), "the length of Bound");
+    reciprocal("BoundReciprocal", "Bound", bound, 40);
+    reciprocal("PrimeReciprocal", "Prime", config.prime, quotient_bits + 1);
+    element("Prime", config.prime, "field.prime");
+    element("Bound", bound, "Elements are below this multiple of p.");
+    element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");
+    return text + multiplier_macro(falu.multiplier.kind, *multiplier);
+}
+
+}  // namespace
+
+std::string verilog_literal(const RtlParameter& parameter) {
+    return parameter.bits == 0 ? parameter.value.get_str() : sized_literal(parameter.value, parameter.bits);
+}
+
+NamedTexts reference_modules() {
+    NamedTexts files;
+    for (const std::string& name : resource_names("reference"))
+        files[name] = resource_content("reference", name);
+    return files;
+}
+
+NamedTexts reference_data(const CoprocessorConfig& config, const RomImage& rom) {
+    return {{"isovp_settings.svh", settings_header(config, rom)},
+            {"rom.hex", rom_hex(rom)},
+            {"commands.hex", commands_hex(rom)},
+            {"arguments.hex", arguments_hex(rom)},
+            {"slots.hex", fmt::format("{:04x}\n", rom.scratch_base)}};
+}
+
+}  // namespace isovp

@@ -1,0 +1,143 @@
+#include "platform/rtl/verilated_model.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "ip/core/error.h"
+#include "platform/host/descriptors.h"
+#include "platform/host/digest.h"
+#include "platform/host/files.h"
+#include "platform/host/output_file.h"
+#include "platform/host/text/printable.h"
+
+namespace isovp {
+namespace {
+
+constexpr std::size_t max_library_bytes = std::size_t{1} << 30;
+
+std::map<std::string, RtlLibrary> loaded_libraries;
+std::string saved_libraries;
+
+/// It tells the designs of one command apart, and does not follow changes to their files.
+std::string library_name(const RtlSources& sources) {
+    std::string text = fmt::format("{} {}", sources.top, sources.with_signals);
+    for (const auto* list : {&sources.files, &sources.include_folders}) {
+        for (const std::string& item : *list) text.append(item).append(1, '\0');
+        text += '\n';
+    }
+    for (const auto* table : {&sources.texts, &sources.parameters, &sources.defines}) {
+        for (const auto& [name, value] : *table)
+            text.append(name).append(1, '\0').append(value).append(1, '\0');
+        text += '\n';
+    }
+    return sha256(text) + ".so";
+}
+
+/// From memory, since the cache and /tmp may forbid execution. The descriptor stays open: the loader knows a
+/// library by its path, which must therefore not be used again.
+void* load_library(const std::string& bytes, const std::string& origin) {
+    const int file = memfd_create("isovp-rtl", MFD_CLOEXEC);
+    if (file < 0 || write(file, bytes.data(), bytes.size()) != static_cast<ssize_t>(bytes.size()))
+        throw InputError("{}: cannot hold the compiled RTL in memory: {}", origin, std::strerror(errno));
+    void* handle = dlopen(fmt::format("/proc/self/fd/{}", file).c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle != nullptr) return handle;
+    throw InputError("{}: cannot load the compiled RTL: {}; the design must not import DPI functions", origin,
+                     printable(dlerror()));
+}
+
+template <class Function>
+void look_up(void* handle, const char* name, Function& function) {
+    function = reinterpret_cast<Function>(dlsym(handle, name));
+    if (function == nullptr) throw std::logic_error(std::string("the compiled RTL lacks ") + name);
+}
+
+class WorkingFolder {
+public:
+    explicit WorkingFolder(const std::string& folder) : before_(open(".", O_PATH | O_CLOEXEC)) {
+        if (before_.get() < 0 || chdir(folder.c_str()) != 0)
+            throw InputError("cannot enter the folder {}: {}", in_quotes(folder), std::strerror(errno));
+    }
+    WorkingFolder(const WorkingFolder&) = delete;
+    WorkingFolder& operator=(const WorkingFolder&) = delete;
+    ~WorkingFolder() { [[maybe_unused]] const int status = fchdir(before_.get()); }
+
+private:
+    OwnedDescriptor before_;
+};
+
+}  // namespace
+
+RtlLibrary::RtlLibrary(std::string bytes, const std::string& origin) : bytes_(std::move(bytes)) {
+    void* handle = load_library(bytes_, origin);
+    look_up(handle, "isovp_create", create_);
+    look_up(handle, "isovp_destroy", destroy_);
+    look_up(handle, "isovp_eval", eval_);
+    look_up(handle, "isovp_ports", ports_);
+    look_up(handle, "isovp_signals", signals_);
+}
+
+// A child process inherits the libraries, and so builds nothing even if there is no cache.
+const RtlLibrary& RtlLibrary::of(const RtlSources& sources) {
+    const std::string name = library_name(sources);
+    if (const auto found = loaded_libraries.find(name); found != loaded_libraries.end()) return found->second;
+    const std::string saved = saved_libraries + "/" + name;
+    std::error_code ignored;
+    std::string bytes = !saved_libraries.empty() && std::filesystem::exists(saved, ignored)
+                            ? read_file(saved, max_library_bytes)
+                            : verilated_library(sources);
+    return loaded_libraries.emplace(name, RtlLibrary(std::move(bytes), sources.origin)).first->second;
+}
+
+std::string RtlLibrary::digest() const { return sha256(bytes_); }
+
+void RtlLibrary::save_all(const std::string& folder) {
+    make_folder(folder);
+    for (const auto& [name, library] : loaded_libraries)
+        write_file(fmt::format("{}/{}", folder, name), library.bytes_);
+}
+
+void RtlLibrary::prefer_saved(const std::string& folder) { saved_libraries = folder; }
+
+VerilatedModel::VerilatedModel(const RtlLibrary& library, bool silent)
+    : library_(library), instance_(library.create_(silent), library.destroy_), ports_(list(library.ports_)) {}
+
+std::vector<Pin> VerilatedModel::list(RtlLibrary::Lister lister) const {
+    std::vector<Pin> pins;
+    lister(
+        instance_.get(),
+        [](void* user, const char* name, void* data, unsigned bits, bool is_input) {
+            static_cast<std::vector<Pin>*>(user)->push_back({name, data, bits, is_input});
+        },
+        &pins);
+    return pins;
+}
+
+const Pin* VerilatedModel::port(const std::string& name) const {
+    const auto found =
+        std::find_if(ports_.begin(), ports_.end(), [&](const Pin& pin) { return pin.name == name; });
+    return found == ports_.end() ? nullptr : &*found;
+}
+
+// A path is TOP.MODULE.REST. The ports also appear as TOP.TOP.NAME.
+std::vector<Pin> VerilatedModel::signals() const {
+    std::vector<Pin> pins;
+    for (Pin& pin : list(library_.signals_)) {
+        const std::size_t module = pin.name.find('.') + 1;
+        if (pin.name.compare(module, 4, "TOP.") == 0) continue;
+        pin.name.erase(0, pin.name.find('.', module) + 1);
+        pins.push_back(std::move(pin));
+    }
+    return pins;
+}
+
+void VerilatedModel::initialise(const std::string& folder) {
+    const WorkingFolder inside(folder);
+    eval();
+}
+
+}  // namespace isovp

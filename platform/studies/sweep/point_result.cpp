@@ -1,0 +1,53 @@
+#include "platform/studies/sweep/point_result.h"
+
+#include <algorithm>
+
+#include "platform/host/text/text.h"
+#include "platform/views/json_fields.h"
+#include "platform/views/json_text.h"
+
+namespace isovp {
+namespace {
+
+std::optional<Figures> figures_of(const JsonFields& fields) {
+    Figures figures;
+    for (const MetricInfo& entry : metrics) {
+        if (entry.pointer.empty()) continue;
+        const std::optional<double> value = fields.number(entry.pointer);
+        if (!value && entry.is_later_addition()) continue;
+        if (!value || *value < 0) return std::nullopt;
+        figures[entry.metric] = *value;
+    }
+    return figures;
+}
+
+}  // namespace
+
+std::optional<PointResult> parse_point_file(const std::string& text) {
+    const std::optional<JsonFields> fields = JsonFields::parse(text);
+    if (!fields) return std::nullopt;
+    const auto* status =
+        std::find(point_status_names.begin(), point_status_names.end(), fields->text("/status"));
+    if (status == point_status_names.end()) return std::nullopt;
+    PointResult result{static_cast<PointStatus>(status - point_status_names.begin()),
+                       fields->text("/message"), figures_of(*fields), "",
+                       fields->number("/timeout_s").value_or(0)};
+    result.feasible = fields->flag("/feasible").value_or(true);
+    result.why_infeasible = fields->text("/why_infeasible");
+    result.bound_by = fields->text("/bound_by");
+    if (result.status == PointStatus::passed && !result.figures) return std::nullopt;
+    return result;
+}
+
+std::string reason_of(const InputError& error) {
+    constexpr std::string_view origin = "--set: ";
+    return std::string(error.what()).substr(starts_with(error.what(), origin) ? origin.size() : 0);
+}
+
+std::string point_record(PointStatus status, const std::string& message, double timeout_s) {
+    boost::json::object record = {{"schema", json_schema}, {"status", name_of(status)}, {"message", message}};
+    if (timeout_s > 0) record["timeout_s"] = timeout_s;
+    return json_text(record);
+}
+
+}  // namespace isovp

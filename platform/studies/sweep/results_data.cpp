@@ -1,0 +1,104 @@
+#include "platform/studies/sweep/results_data.h"
+
+#include <cmath>
+
+#include "platform/views/csv.h"
+
+namespace isovp {
+namespace {
+
+namespace json = boost::json;
+
+/// Null where the point has no such figure.
+json::object row_of(const SweepResults& results, std::size_t index) {
+    const DesignSpace& space = results.space;
+    const PointResult& point = results.points[index];
+    const Design& design = results.designs[space.design_of(index)];
+    json::object row;
+    for (std::size_t axis = 0; axis < space.axes().size(); ++axis)
+        row[space.axes()[axis].key] = space.label(index, axis);
+    row["status"] = name_of(point.status);
+    const auto add_figures = [&](bool later_additions) {
+        for (const MetricInfo& entry : metrics) {
+            if (entry.is_later_addition() != later_additions) continue;
+            json::value& cell = row[entry.name];
+            if (!point.figures) continue;
+            const double value = (*point.figures)[entry.metric];
+            cell = entry.is_count() ? json::value(std::llround(value)) : json::value(value);
+        }
+    };
+    add_figures(false);
+    if (space.seeds() > 1) {
+        for (const Metric metric : {Metric::time_s, Metric::energy_j}) {
+            row[fmt::format("{}_mean", info(metric).name)] =
+                design.passed ? json::value(design.mean[metric]) : json::value();
+            row[fmt::format("{}_stddev", info(metric).name)] =
+                design.passed ? json::value(design.deviation[metric]) : json::value();
+        }
+    }
+    row["pareto"] = design.pareto;
+    row["best"] = results.budgets_won(space.design_of(index));
+    row["message"] = point.message;
+    row["report"] = point.file;
+    row["command"] = space.command(index);
+    add_figures(true);
+    row["feasible"] = point.figures ? json::value(point.feasible) : json::value();
+    row["why_infeasible"] = point.why_infeasible;
+    row["bound_by"] = point.bound_by;
+    return row;
+}
+
+json::object budget_json(const SweepResults& results, std::size_t index) {
+    const std::optional<std::size_t>& best = results.best[index];
+    json::object budget = {{"budget", results.goals.budgets[index].text()},
+                           {"best", best ? json::value(results.space.point_of(*best)) : json::value()}};
+    if (const std::optional<NearestDesign>& nearest = results.nearest[index]) {
+        json::object exceeded;
+        for (const Limit& limit : nearest->exceeded) exceeded[info(limit.metric).name] = limit.at_most;
+        budget["nearest"] = results.space.point_of(nearest->design);
+        budget["exceeded"] = std::move(exceeded);
+    }
+    return budget;
+}
+
+std::string cell_text(const json::value& cell) {
+    if (const json::string* text = cell.if_string()) return {text->data(), text->size()};
+    if (const double* number = cell.if_double()) return fmt::format("{}", *number);
+    if (const std::int64_t* count = cell.if_int64()) return std::to_string(*count);
+    if (const bool* flag = cell.if_bool()) return *flag ? "true" : "false";
+    return "";
+}
+
+}  // namespace
+
+std::string results_csv(const SweepResults& results) {
+    Texts cells;
+    for (const json::key_value_pair& column : row_of(results, 0)) cells.emplace_back(column.key());
+    std::string text = csv_line(cells);
+    for (std::size_t index = 0; index < results.points.size(); ++index) {
+        cells.clear();
+        for (const json::key_value_pair& column : row_of(results, index))
+            cells.push_back(cell_text(column.value()));
+        text += csv_line(cells);
+    }
+    return text;
+}
+
+json::object results_json(const SweepResults& results) {
+    json::array rows;
+    for (std::size_t index = 0; index < results.points.size(); ++index)
+        rows.push_back(row_of(results, index));
+    json::array front;
+    for (const std::size_t design : results.front) front.emplace_back(results.space.point_of(design));
+    json::array budgets;
+    for (std::size_t i = 0; i < results.best.size(); ++i) budgets.push_back(budget_json(results, i));
+    json::object all = {{"area", info(results.goals.area).name},
+                        {"minimize", info(results.goals.minimise).name}};
+    all["front"] = std::move(front);
+    all["budgets"] = std::move(budgets);
+    all["warnings"] = json::array(results.warnings.begin(), results.warnings.end());
+    all["rows"] = std::move(rows);
+    return all;
+}
+
+}  // namespace isovp

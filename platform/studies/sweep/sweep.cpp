@@ -1,0 +1,90 @@
+#include "platform/studies/sweep/sweep.h"
+
+#include <algorithm>
+
+#include "platform/host/signals.h"
+#include "platform/scenario/identity.h"
+#include "platform/studies/sweep/fingerprint.h"
+
+namespace isovp {
+
+Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s, Observers observers)
+    : space_(space),
+      folder_(folder),
+      timeout_s_(timeout_s),
+      observers_(std::move(observers)),
+      fingerprints_(space.size()),
+      results_(space.size()) {
+    progress_.total = space.size();
+    Fingerprinter fingerprinter;
+    for (std::size_t point = 0; point < space.size() && stop_signal() == nullptr; ++point) {
+        ++progress_.checked;
+        show_progress();
+        try {
+            const Settings settings = with_overrides(space.base(point), space.overrides(point));
+            fingerprints_[point] = fingerprinter.of(settings);
+            for (const std::string& library : device_libraries_of(settings))
+                device_libraries_.insert(library);
+        } catch (const InputError& error) {
+            results_[point] = {PointStatus::invalid, reason_of(error)};
+            ++progress_.refused;
+            continue;
+        }
+        std::optional<PointResult> earlier = folder.points().load(fingerprints_[point]);
+        if (earlier && still_holds(*earlier)) {
+            results_[point] = std::move(*earlier);
+            ++progress_.reused;
+        } else {
+            if (earlier) folder.points().forget(fingerprints_[point]);
+            missing_.push_back(point);
+        }
+    }
+    require_valid_point();
+    inputs_ = space.files();
+    for (const auto& [path, digest] : fingerprinter.file_digests()) inputs_.push_back(path);
+}
+
+/// A point runs again if it crashed, since the host may have caused that, and if it now has more time.
+bool Sweep::still_holds(const PointResult& result) const {
+    if (result.timeout_s > 0) return timeout_s_ > 0 && timeout_s_ <= result.timeout_s;
+    return result.status != PointStatus::crashed;
+}
+
+void Sweep::save(std::size_t point, const std::string& file_text) {
+    folder_.points().save(fingerprints_[point], file_text);
+    if (!collect(point)) give_up(point, "its report cannot be read back; run the sweep again");
+}
+
+bool Sweep::collect(std::size_t point) {
+    std::optional<PointResult> result = folder_.points().load(fingerprints_[point]);
+    if (!result) return false;
+    results_[point] = std::move(*result);
+    ++progress_.ran;
+    return true;
+}
+
+void Sweep::give_up(std::size_t point, const std::string& reason) {
+    results_[point] = {PointStatus::stopped, reason};
+}
+
+void Sweep::show_progress(std::string detail) {
+    progress_.detail = std::move(detail);
+    observers_.progress(progress_);
+}
+
+void Sweep::require_valid_point() const {
+    const auto invalid = [](const PointResult& result) { return result.status == PointStatus::invalid; };
+    if (std::all_of(results_.begin(), results_.end(), invalid))
+        throw InputError("no point of the sweep is valid: {}", results_[0].message);
+}
+
+std::vector<PointResult> Sweep::take_results() {
+    require_valid_point();
+    for (PointResult& result : results_) {
+        if (result.status == PointStatus::stopped && result.message.empty())
+            result.message = "the sweep was interrupted before this point ended";
+    }
+    return std::move(results_);
+}
+
+}  // namespace isovp

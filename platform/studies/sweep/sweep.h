@@ -1,0 +1,83 @@
+// A sweep under way: which points have a result, and which are still to run. A runner works through the
+// latter.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "platform/studies/sweep/design_space.h"
+#include "platform/studies/sweep/folder.h"
+#include "platform/studies/sweep/point_process.h"
+
+namespace isovp {
+
+struct SweepProgress {
+    std::size_t total = 0;
+    std::size_t checked = 0;  ///< looked for in the folder
+    std::size_t reused = 0;
+    std::size_t refused = 0;  ///< found invalid from their settings alone
+    std::size_t ran = 0;
+    std::string detail;  ///< from the runner
+
+    std::size_t done() const { return reused + refused + ran; }
+};
+
+class Sweep {
+public:
+    struct Observers {
+        std::function<void(const SweepProgress&)> progress;
+        std::function<void(const std::string&)> news;  ///< a line that is worth keeping on the screen
+    };
+
+    /// Takes from the folder each result that still holds. A `timeout_s` of 0 is none. Throws InputError if
+    /// the settings of every point are refused.
+    Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s, Observers observers);
+
+    const DesignSpace& space() const { return space_; }
+    const SweepFolder& folder() const { return folder_; }
+    double timeout_s() const { return timeout_s_; }
+    const SweepProgress& progress() const { return progress_; }
+
+    /// The files that its points read.
+    const Texts& inputs() const { return inputs_; }
+
+    /// Of those files, the libraries of users' devices.
+    const std::set<std::string>& device_libraries() const { return device_libraries_; }
+
+    /// The points that had no result at the start.
+    const std::vector<std::size_t>& missing() const { return missing_; }
+    PointOrder order(std::size_t point) const {
+        return {space_.scenario(point), space_.overrides(point), fingerprints_[point]};
+    }
+
+    void save(std::size_t point, const std::string& file_text);
+
+    /// Takes the point's result from the folder. False if it is not there.
+    bool collect(std::size_t point);
+
+    /// Leaves the point without a result, and says why.
+    void give_up(std::size_t point, const std::string& reason);
+
+    void show_progress(std::string detail = "");
+    void tell(const std::string& news) const { observers_.news(news); }
+
+    /// Ends the sweep. Each point that has not run is `stopped`.
+    std::vector<PointResult> take_results();
+
+private:
+    void require_valid_point() const;
+    bool still_holds(const PointResult& result) const;
+
+    const DesignSpace& space_;
+    const SweepFolder& folder_;
+    double timeout_s_;
+    Observers observers_;
+    SweepProgress progress_;
+    Texts inputs_;
+    std::set<std::string> device_libraries_;
+    Texts fingerprints_;
+    std::vector<std::size_t> missing_;
+    std::vector<PointResult> results_;
+};
+
+}  // namespace isovp

@@ -1,0 +1,96 @@
+#include "platform/studies/validate/observations.h"
+
+#include <sstream>
+
+#include "platform/host/signals.h"
+#include "platform/host/text/text.h"
+#include "platform/host/worker.h"
+#include "platform/run/simulation.h"
+#include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "platform/studies/measure/falu_bench.h"
+
+namespace isovp {
+namespace {
+
+using Figures = Observations::Figures;
+
+Figures from_worker(const std::function<Figures()>& work) {
+    std::istringstream lines(in_worker([&] {
+        std::string text;
+        for (const auto& [name, value] : work()) text += fmt::format("{} {}\n", name, value);
+        return text;
+    }));
+    Figures figures;
+    for (std::string name; lines >> name;) lines >> figures[name];
+    return figures;
+}
+
+template <class Number>
+double real(Number value) {
+    return static_cast<double>(value);
+}
+
+Figures measure(const Job& job) {
+    const Measurement measurement = FaluBench(job.soc.coprocessor, nullptr).measure();
+    const ModuleArea area = area_by_module(measurement.usage, job.technology).back();
+    const Parameters& parameters = job.soc.coprocessor.machine.falu.multiplier.parameters;
+    const unsigned ways = parameters.count("ways") != 0 ? parameters.at("ways") : 1;
+    return {{"latency", real(measurement.multiply.latency)},
+            {"interval", measurement.multiply.interval},
+            {"dsp", real(area.dsp)},
+            {"flip_flops", real(area.flip_flops)},
+            {"luts", real(area.luts)},
+            {"max_mhz", job.clock_limits.multiplier_mhz},
+            {"batch_latency", real(measurement.first_products.at(ways - 1).reservation.done)}};
+}
+
+Figures simulate(const Job& job) {
+    const Report report = Simulation(job, {}).run();
+    if (report.status != Status::passed && stop_signal() == nullptr)
+        throw std::logic_error(job.labels.workload + ": " + report.message);
+    Figures figures = {{"additions", real(report.coprocessor.count(FieldOperation::add) +
+                                          report.coprocessor.count(FieldOperation::sub))}};
+    figures["communication"] = share(report.communication, report.time);
+    const ModuleArea& area = report.accelerator_area;
+    figures.insert({{"luts", real(area.luts)},
+                    {"flip_flops", real(area.flip_flops)},
+                    {"dsp", real(area.dsp)},
+                    {"bram36", area.bram36},
+                    {"max_mhz", report.max_frequency_mhz}});
+    for (const Region& region : report.regions) {
+        figures[region.name + ".cycles"] = real(region.totals.coprocessor_cycles);
+        figures[region.name + ".time_s"] = to_seconds(region.totals.time);
+        figures[region.name + ".elapsed"] =
+            to_seconds(region.totals.time) * 1e6 * job.soc.coprocessor.frequency_mhz;
+        figures[region.name + ".products"] = real(region.totals.products);
+    }
+    return figures;
+}
+
+}  // namespace
+
+const Figures& Observations::unit(const std::string& scenario) {
+    Figures& figures = known_[scenario];
+    if (figures.empty())
+        figures =
+            from_worker([&] { return measure(prepare_job(load_settings(scenario, {}), Purpose::inspect)); });
+    return figures;
+}
+
+const Figures& Observations::run(const std::string& scenario, const std::vector<std::string>& overrides,
+                                 unsigned seeds) {
+    Figures& mean = known_[fmt::format("{} {} {}", scenario, joined(overrides), seeds)];
+    if (!mean.empty()) return mean;
+    for (unsigned seed = 1; seed <= seeds; ++seed) {
+        Texts settings = overrides;
+        settings.push_back(fmt::format("workload.seed={}", seed));
+        // It is prepared here, so that no worker builds firmware.
+        const ScenarioJob job = prepare_job(load_settings(scenario, settings));
+        for (const auto& [name, value] : from_worker([&] { return simulate(job); }))
+            mean[name] += value / seeds;
+    }
+    return mean;
+}
+
+}  // namespace isovp

@@ -1,0 +1,59 @@
+#include "platform/synthesis/gate_flow.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "platform/host/digest.h"
+#include "platform/synthesis/opensta.h"
+#include "platform/synthesis/yosys.h"
+
+namespace isovp {
+namespace {
+
+/// The cache keeps periods and energies. Raise this with any change to how buffers, timing or simulation
+/// work.
+constexpr unsigned gate_method_version = 1;
+
+std::string stimulus_digest(const Stimulus& stimulus) {
+    std::string text = std::to_string(stimulus.first_measured);
+    for (const Stimulus::Cycle& cycle : stimulus.cycles) {
+        for (const auto* levels : {&cycle.inputs, &cycle.expected}) {
+            for (const auto& [port, value] : *levels) text += fmt::format("{}={} ", port, value.get_str(16));
+            text += '\n';
+        }
+    }
+    return sha256(text);
+}
+
+}  // namespace
+
+GateCircuit::GateCircuit(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps)
+    : design_(design), library_(library), steps_(steps) {
+    opensta_identity();  // a missing tool is reported before the long steps
+    const std::string blif = map_to_cells(design, library, steps);
+    identity_ = fmt::format("{} {} {}", gate_method_version, library.digest, sha256(blif));
+    netlist_ = read_blif(blif, library, design.clock, design.origin);
+    add_buffers(netlist_, library.cells[library.buffer]);
+}
+
+double GateCircuit::period_ns() const {
+    return std::stod(steps_.run("period", identity_ + opensta_identity(),
+                                fmt::format("Timing {} with OpenSTA", design_.label),
+                                [&] { return fmt::to_string(shortest_period_ns(netlist_, library_)); }));
+}
+
+GateActivity GateCircuit::activity(const Stimulus& stimulus) const {
+    std::istringstream figures(steps_.run(
+        "energy", identity_ + stimulus_digest(stimulus),
+        fmt::format("Simulating the gates of {}", design_.label), [&] {
+            const GateActivity result = simulate_gates(netlist_, library_, stimulus, design_.origin,
+                                                       [&](double share) { steps_.progress(share); });
+            return fmt::format("{} {} {}", result.energy_pj, result.edges, result.values_checked);
+        }));
+    GateActivity activity;
+    figures >> activity.energy_pj >> activity.edges >> activity.values_checked;
+    return activity;
+}
+
+}  // namespace isovp

@@ -1,0 +1,18 @@
+// Static timing analysis with OpenSTA.
+#pragma once
+
+#include "platform/synthesis/netlist.h"
+
+namespace isovp {
+
+/// Tells one installation from another. Throws InputError if there is none.
+std::string opensta_identity();
+
+/// As in "OpenSTA 2.0.17".
+std::string opensta_version();
+
+/// The clock is ideal, inputs arrive with its edge, and outputs are due at the next. Wires have the library's
+/// default load, if it has one.
+double shortest_period_ns(const Netlist& netlist, const CellLibrary& library);
+
+}  // namespace isovp

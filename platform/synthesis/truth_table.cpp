@@ -1,0 +1,84 @@
+#include "platform/synthesis/truth_table.h"
+
+#include <algorithm>
+
+namespace isovp {
+namespace {
+
+constexpr std::size_t longest_expression = 1024;  // which also bounds its nesting
+
+class BooleanParser {
+public:
+    BooleanParser(std::string_view text, const NamedTables& names) : rest_(text), names_(names) {}
+
+    std::optional<TruthTable> whole() {
+        const TruthTable value = sum();
+        return valid_ && !next_is_not("") ? std::optional(value) : std::nullopt;
+    }
+
+private:
+    TruthTable sum() {
+        TruthTable value = product();
+        while (accept("|+")) value |= product();
+        return value;
+    }
+
+    TruthTable product() {
+        TruthTable value = difference();
+        while (valid_ && (accept("&*") || next_is_not("|+)"))) value &= difference();
+        return value;
+    }
+
+    TruthTable difference() {
+        TruthTable value = factor();
+        while (accept("^")) value ^= factor();
+        return value;
+    }
+
+    TruthTable factor() {
+        if (accept("!")) return ~factor();
+        TruthTable value = 0;
+        if (accept("(")) {
+            value = sum();
+            valid_ = accept(")") && valid_;
+        } else {
+            value = name();
+        }
+        while (accept("'")) value = ~value;
+        return value;
+    }
+
+    TruthTable name() {
+        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n\\!'^&*|+()"));
+        rest_.remove_prefix(word.size());
+        if (word == "0" || word == "1") return word == "1" ? always_true : 0;
+        const auto found = names_.find(word);
+        valid_ = valid_ && found != names_.end();
+        return valid_ ? found->second : 0;
+    }
+
+    /// False at the end.
+    bool next_is_not(std::string_view symbols) {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n\\"), rest_.size()));
+        return !rest_.empty() && symbols.find(rest_.front()) == std::string_view::npos;
+    }
+
+    bool accept(std::string_view symbols) {
+        if (next_is_not(symbols) || rest_.empty()) return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    std::string_view rest_;
+    const NamedTables& names_;
+    bool valid_ = true;
+};
+
+}  // namespace
+
+std::optional<TruthTable> evaluate_expression(std::string_view expression, const NamedTables& names) {
+    if (expression.size() > longest_expression) return std::nullopt;
+    return BooleanParser(expression, names).whole();
+}
+
+}  // namespace isovp

@@ -1,0 +1,22 @@
+// Synthesis with Yosys. docs/synthesis.md explains the recipe.
+#pragma once
+
+#include "platform/synthesis/cell_library.h"
+#include "platform/synthesis/design.h"
+#include "platform/synthesis/fpga_statistics.h"
+#include "platform/synthesis/steps.h"
+
+namespace isovp {
+
+// Both throw InputError if Yosys is missing or does not take the design.
+
+/// The design in the library's cells, still without buffers, as BLIF.
+std::string map_to_cells(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps);
+
+/// For a Xilinx 7-series FPGA.
+FpgaResources map_to_fpga(const GateDesign& design, SynthesisSteps& steps);
+
+/// As in "Yosys 0.23".
+std::string yosys_version();
+
+}  // namespace isovp
