@@ -3,7 +3,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <string>
+
+#include "ip/core/module_id.h"
 
 namespace isovp {
 
@@ -104,7 +105,7 @@ struct StatedFigures {
 
 /// One module's line in the energy account.
 struct Usage {
-    std::string module;
+    ModuleId module;
     Structure structure;
     Activity activity;
     StatedFigures stated = {};

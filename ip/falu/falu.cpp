@@ -53,7 +53,8 @@ std::vector<Usage> Falu::usage() const {
     const auto times = [this](FieldOperation operation) { return static_cast<double>(count(operation)); };
     const auto all = static_cast<double>(std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0}));
     const double scalings = times(FieldOperation::scale);
-    Usage adders{"falu", circuit_->structure(),
+    Usage adders{{ModuleType::falu},
+                 circuit_->structure(),
                  circuit_->operands().times(all) +
                      circuit_->sum().times(times(FieldOperation::add) + times(FieldOperation::sub)) +
                      circuit_->move().times(times(FieldOperation::copy) + times(FieldOperation::select)) +

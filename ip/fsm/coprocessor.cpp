@@ -14,16 +14,17 @@ Cycles sum_of(const std::vector<CommandCounters>& commands) {
 }
 
 /// The scoreboard may be a few cycles ahead of `elapsed`, and calls a cycle idle while results still drain.
-std::vector<NamedCycles> state_cycles(const Scoreboard& scoreboard, Cycles busy, Cycles elapsed) {
-    std::vector<NamedCycles> states;
+std::vector<StateCycles> state_cycles(const Scoreboard& scoreboard, Cycles busy, Cycles elapsed) {
+    std::vector<StateCycles> states;
     Cycles rest = busy;
-    for (unsigned state = 1; state < controller_state_names.size(); ++state) {
-        const Cycles cycles = std::min(rest, scoreboard.cycles_in(static_cast<ControllerState>(state)));
-        states.push_back({std::string(controller_state_names[state]), cycles});
+    for (unsigned i = 1; i < scoreboard_state_count; ++i) {
+        const auto state = static_cast<ControllerState>(i);
+        const Cycles cycles = std::min(rest, scoreboard.cycles_in(state));
+        states.push_back({state, cycles});
         rest -= cycles;
     }
-    states.push_back({"drain", rest});
-    states.push_back({"idle", elapsed - busy});
+    states.push_back({ControllerState::drain, rest});
+    states.push_back({ControllerState::idle, elapsed - busy});
     return states;
 }
 
@@ -132,7 +133,8 @@ std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
 
 Usage Coprocessor::controller_usage(Cycles busy) const {
     const Scoreboard& scoreboard = controller_.scoreboard();
-    Usage usage{"controller", circuit_->structure(),
+    Usage usage{{ModuleType::controller},
+                circuit_->structure(),
                 circuit_->issue().times(scoreboard.cycles_in(ControllerState::issue)) +
                     circuit_->command().times(scoreboard.cycles_in(ControllerState::dispatch)) +
                     circuit_->result().times(scoreboard.writes())};
@@ -141,7 +143,7 @@ Usage Coprocessor::controller_usage(Cycles busy) const {
 }
 
 Usage Coprocessor::rom_usage() const {
-    Usage usage{"rom", memory_array(config_.rom_words, 8 * rom_word_bytes), {}};
+    Usage usage{{ModuleType::rom}, memory_array(config_.rom_words, 8 * rom_word_bytes), {}};
     usage.activity.accessed_bits = bits_of(controller_.sequencer().rom_words_read() * rom_word_bytes);
     return usage;
 }
@@ -153,7 +155,8 @@ Usage Coprocessor::ram_usage() const {
                                8 * controller_.window_bytes_read();
     const std::uint64_t written = (switching_ ? switching_->bits_written() : scoreboard.writes() * element) +
                                   8 * controller_.window_bytes_written();
-    Usage usage{"ram", circuit_->operand_store(),
+    Usage usage{{ModuleType::ram},
+                circuit_->operand_store(),
                 circuit_->operand_read().times(static_cast<double>(read) / element) +
                     circuit_->operand_write().times(static_cast<double>(written) / element)};
     usage.activity.accessed_bits = static_cast<double>(read + written * rams_.size());

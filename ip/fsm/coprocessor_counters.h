@@ -17,8 +17,31 @@ struct CommandCounters {
     Cycles lower_bound = 0;  ///< of the calls that have ended; never more than `cycles`
 };
 
-struct NamedCycles {
-    std::string name;
+/// What the controller does in a cycle. From `operands` to `drain`, it waits for the thing named. `busy`
+/// stands for all but `idle` where RTL keeps its own time.
+enum class ControllerState {
+    idle,
+    dispatch,
+    issue,
+    operands,
+    multiplier,
+    adder,
+    read_port,
+    previous,
+    condition,
+    drain,
+    busy
+};
+
+constexpr std::array<std::string_view, 11> controller_state_names = {
+    "idle",      "dispatch", "issue",     "operands", "multiplier", "adder",
+    "read_port", "previous", "condition", "drain",    "busy"};
+
+/// The scoreboard knows only the states before `drain`.
+constexpr auto scoreboard_state_count = static_cast<unsigned>(ControllerState::drain);
+
+struct StateCycles {
+    ControllerState state;
     Cycles cycles = 0;
 };
 
@@ -41,7 +64,7 @@ struct CoprocessorCounters {
     Cycles busy = 0;
     std::array<std::uint64_t, field_operation_count> operations{};
     std::vector<CommandCounters> commands;
-    std::vector<NamedCycles> states;  ///< they sum to `elapsed`
+    std::vector<StateCycles> states;  ///< they sum to `elapsed`
     std::vector<UnitCycles> units;
 
     std::uint64_t count(FieldOperation operation) const {

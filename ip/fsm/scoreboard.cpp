@@ -17,7 +17,8 @@ void Scoreboard::add_to(TimingState& state) {
 void Scoreboard::connect(ProbeListener& listener, const Clock& clock) {
     state_.connect(listener, clock,
                    Signal::named("controller", "state", Detail::operations,
-                                 {controller_state_names.begin(), controller_state_names.end()}));
+                                 {controller_state_names.begin(),
+                                  controller_state_names.begin() + scoreboard_state_count}));
     reading_.connect(listener, clock, {"ram", "read"});
     writing_.connect(listener, clock, {"ram", "write"});
 }

@@ -3,30 +3,14 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 #include <vector>
 
 #include "ip/core/pipeline.h"
 #include "ip/core/probe.h"
+#include "ip/fsm/coprocessor_counters.h"
 #include "ip/fsm/issue_rules.h"
 
 namespace isovp {
-
-/// What the controller does in a cycle. From `operands` on, it waits for the thing named.
-enum class ControllerState {
-    idle,
-    dispatch,
-    issue,
-    operands,
-    multiplier,
-    adder,
-    read_port,
-    previous,
-    condition
-};
-
-constexpr std::array<std::string_view, 9> controller_state_names = {
-    "idle", "dispatch", "issue", "operands", "multiplier", "adder", "read_port", "previous", "condition"};
 
 /// A result that is on its way to the RAM.
 struct PendingWrite {
@@ -141,7 +125,7 @@ private:
     Cycles drained_ = 0;
     std::vector<Cycles> readable_;       ///< by slot
     std::vector<PendingWrite> pending_;  ///< also some that have landed
-    std::array<Cycles, controller_state_names.size()> cycles_{};
+    std::array<Cycles, scoreboard_state_count> cycles_{};
     std::uint64_t reads_ = 0;
     std::uint64_t writes_ = 0;
     Probe state_;

@@ -67,7 +67,8 @@ void Keccak::permute(Cycles start) {
 }
 
 Usage Keccak::usage() const {
-    return {module_name, circuit_.structure(),
+    return {{ModuleType::keccak},
+            circuit_.structure(),
             circuit_.permutation().times(static_cast<double>(permutations_)) +
                 KeccakCircuit::clearing().times(static_cast<double>(clearings_)) +
                 KeccakCircuit::word_access().times(static_cast<double>(words_))};

@@ -53,7 +53,8 @@ UnitCounters MultiplierUnit::counters() const {
 Usage MultiplierUnit::usage(const StatedFigures& stated) const {
     if (!circuit_) circuit_ = {model_->structure(), product_activity(*model_, stated)};
     const auto& [structure, work] = *circuit_;
-    Usage usage{"multiplier", structure, work.times(static_cast<double>(counters().operations)), stated};
+    Usage usage{
+        {ModuleType::multiplier}, structure, work.times(static_cast<double>(counters().operations)), stated};
     usage.clock_for(counters().active);
     return usage;
 }

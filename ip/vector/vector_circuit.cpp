@@ -53,7 +53,8 @@ Usage vector_usage(const VectorConfig& config, const VectorCounters& counters) {
     const Activity other = register_read().times(2) + pass_through(lane_alu()) + write;
     const Activity transfer = clocked_pass(crossbar.times(1 / port_words));
     // A store reads its register instead of writing it, which is taken to cost the same.
-    return {vector_module_name, lane.times(config.lanes) + crossbar,
+    return {{ModuleType::vector},
+            lane.times(config.lanes) + crossbar,
             product.times(static_cast<double>(counters.multiply_adds.lanes)) +
                 other.times(static_cast<double>(counters.alu.lanes)) +
                 transfer.times(static_cast<double>(counters.memory_words)) +

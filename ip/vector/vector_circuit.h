@@ -7,8 +7,6 @@
 
 namespace isovp {
 
-inline constexpr const char* vector_module_name = "vector";
-
 /// A lane that is not active does not switch.
 Usage vector_usage(const VectorConfig& config, const VectorCounters& counters);
 

@@ -66,7 +66,7 @@ std::string measurement_summary(const Job& job, const Measurement& measurement, 
     }
     TextTable facts("ll");
     for (const ModuleArea& area : area_by_module(measurement.usage, job.technology))
-        facts.add({area.module == "falu" ? "adders" : "multipliers", area_text(area)});
+        facts.add({area.module.type == ModuleType::falu ? "adders" : "multipliers", area_text(area)});
     facts.add(
         {"clock",
          fmt::format("{:.5g} MHz; in {}, an estimated {:.5g} MHz at most, or {:.5g} for a multiplier alone",

@@ -199,7 +199,8 @@ CoprocessorCounters SelfTimedRtl::counters(Picoseconds time) {
     CoprocessorCounters counters = model().counters(clock().time_of(model_cycle_));
     counters.elapsed = clock().cycle_at(time);
     counters.busy = std::min(busy_cycles_, counters.elapsed);
-    counters.states = {{"busy", counters.busy}, {"idle", counters.elapsed - counters.busy}};
+    counters.states = {{ControllerState::busy, counters.busy},
+                       {ControllerState::idle, counters.elapsed - counters.busy}};
     for (UnitCycles& unit : counters.units) unit.cycles = std::min(unit.cycles, counters.busy);
     return counters;
 }

@@ -48,11 +48,11 @@ void ModuleArea::add(const ModuleArea& other) {
 
 std::vector<ModuleArea> area_by_module(const std::vector<Usage>& usage, const Technology& technology) {
     std::vector<ModuleArea> modules;
-    for (const auto& [name, s, activity, stated] : usage) {
-        if (modules.empty() || modules.back().module != name) modules.push_back({name});
+    for (const auto& [id, s, activity, stated] : usage) {
+        if (modules.empty() || modules.back().module.name != id.name) modules.push_back({id});
         const double memory_um2 = s.array_bits != 0 ? s.memory_bits * technology.memory_bit_um2 : 0;
         const double mm2 = stated.mm2.value_or((logic_um2(s, technology) + memory_um2) * 1e-6);
-        modules.back().add({name, std::llround(stated.dsp.value_or(s.dsp)),
+        modules.back().add({id, std::llround(stated.dsp.value_or(s.dsp)),
                             std::llround(stated.flip_flops.value_or(s.flip_flops - s.lut_ram_bits)),
                             std::llround(stated.luts.value_or(s.luts)), std::llround(s.memory_bits),
                             std::llround(logic_um2(s, gate_weights())), technology.has_areas() ? mm2 : 0,

@@ -10,7 +10,7 @@
 namespace isovp {
 
 struct ModuleArea {
-    std::string module;
+    ModuleId module;
     std::int64_t dsp = 0;
     std::int64_t flip_flops = 0;
     std::int64_t luts = 0;

@@ -28,11 +28,12 @@ private:
 
 /// Nothing for a state that waits for earlier results, which have passed through several parts. An issue
 /// counts for the memories, since it takes the ROM's port and the RAMs' for its cycle.
-std::optional<Bottleneck> part_behind(const std::string& state) {
-    if (state == "idle" || state == "dispatch") return Bottleneck::cpu;
-    if (state == "issue" || state == "read_port") return Bottleneck::memory;
-    if (state == "multiplier") return Bottleneck::multiplier;
-    if (state == "adder") return Bottleneck::adder;
+std::optional<Bottleneck> part_behind(ControllerState state) {
+    using State = ControllerState;
+    if (state == State::idle || state == State::dispatch) return Bottleneck::cpu;
+    if (state == State::issue || state == State::read_port) return Bottleneck::memory;
+    if (state == State::multiplier) return Bottleneck::multiplier;
+    if (state == State::adder) return Bottleneck::adder;
     return std::nullopt;
 }
 
@@ -62,9 +63,9 @@ Bottleneck find_bottleneck(const CoprocessorCounters& counters, const Machine& m
     if (counters.busy == 0) return Bottleneck::cpu;
     CyclesByPart cycles;
     double waiting_for_results = 0;
-    for (const NamedCycles& state : counters.states) {
-        const std::optional<Bottleneck> part = part_behind(state.name);
-        (part ? cycles[*part] : waiting_for_results) += static_cast<double>(state.cycles);
+    for (const auto& [state, spent] : counters.states) {
+        const std::optional<Bottleneck> part = part_behind(state);
+        (part ? cycles[*part] : waiting_for_results) += static_cast<double>(spent);
     }
     cycles.spread(waiting_for_results, cycles_in_flight(counters, machine, multiplier));
     return cycles.largest();

@@ -35,12 +35,14 @@ Activity instruction_activity(const CoreProfile& core, InstructionClass kind) {
 }  // namespace
 
 double instruction_energy_j(const CoreProfile& core, InstructionClass kind, const Technology& technology) {
-    return total_j(energy_by_module({{"cpu", {}, instruction_activity(core, kind)}}, technology, 0));
+    return total_j(
+        energy_by_module({{{ModuleType::cpu}, {}, instruction_activity(core, kind)}}, technology, 0));
 }
 
 Usage cpu_usage(const CoreProfile& core, const CoreCounters& counters) {
     // An estimate: as many flip-flops again as the registers have.
-    Usage usage{"cpu", core_structure(core.gates, 2 * core.general_registers * core.register_bits)};
+    Usage usage{{ModuleType::cpu},
+                core_structure(core.gates, 2 * core.general_registers * core.register_bits)};
     if (core.multi_precision) {
         const double bits = accumulator_words * core.register_bits;
         usage.structure = usage.structure + registers(bits) + adders(bits);

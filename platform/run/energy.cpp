@@ -29,8 +29,8 @@ double leakage_uw(const Structure& s, const Technology& t) {
 std::vector<ModuleEnergy> energy_by_module(const std::vector<Usage>& usage, const Technology& technology,
                                            Picoseconds time) {
     std::vector<ModuleEnergy> modules;
-    for (const auto& [name, structure, activity, stated] : usage) {
-        if (modules.empty() || modules.back().module != name) modules.push_back({name});
+    for (const auto& [id, structure, activity, stated] : usage) {
+        if (modules.empty() || modules.back().module.name != id.name) modules.push_back({id});
         ModuleEnergy& module = modules.back();
         module.dynamic_j += pico * dynamic_pj(activity, structure, technology);
         module.clock_j += pico * activity.clocked_bits * technology.clocked_bit_pj;
@@ -42,7 +42,7 @@ std::vector<ModuleEnergy> energy_by_module(const std::vector<Usage>& usage, cons
         module.leakage_j += micro * to_seconds(time) * size * leakage_uw(structure, technology);
     }
     if (technology.device_uw != 0)
-        modules.push_back({"device", 0, 0, micro * to_seconds(time) * technology.device_uw});
+        modules.push_back({{ModuleType::fpga}, 0, 0, micro * to_seconds(time) * technology.device_uw});
     return modules;
 }
 

@@ -48,10 +48,10 @@ std::vector<Usage> Meter::cpu_side_usage(const CoreCounters& core) const {
     for (std::size_t i = 0; i < instruction_class_count; ++i)
         accesses += core.by_class[i] * memory_accesses(static_cast<InstructionClass>(i));
 
-    Usage bus{"bus"};
+    Usage bus{{ModuleType::bus}};
     bus.structure.flip_flops = bus_bits;
     bus.activity.clocked_bits = bus_bits * static_cast<double>(soc_.cpu().device_accesses());
-    Usage memory{"memory"};
+    Usage memory{{ModuleType::memory}};
     memory.structure.array_bits = near_memory_bits;
     const std::uint64_t dma_bytes =
         soc_.user_devices() != nullptr ? soc_.user_devices()->dma().memory_bytes() : 0;
@@ -79,7 +79,7 @@ std::vector<Usage> Meter::joint_usage(std::vector<Usage> cpu_side, std::vector<U
         const auto coprocessor_cycles =
             static_cast<double>(Clock(job_.soc.coprocessor.frequency_mhz).cycle_at(time));
         for (Usage& usage : cpu_side)
-            usage.clock_for(usage.module == Keccak::module_name ? coprocessor_cycles : cpu_cycles);
+            usage.clock_for(usage.module.type == ModuleType::keccak ? coprocessor_cycles : cpu_cycles);
         for (Usage& usage : coprocessor) usage.clock_for(coprocessor_cycles);
     }
     std::move(coprocessor.begin(), coprocessor.end(), std::back_inserter(cpu_side));

@@ -42,7 +42,7 @@ struct Region {
 };
 
 struct ModuleEnergy {
-    std::string module;
+    ModuleId module;
     double dynamic_j = 0;
     double clock_j = 0;
     double leakage_j = 0;

@@ -1,7 +1,7 @@
 #include "platform/scenario/bus_settings.h"
 
 #include "ip/core/error.h"
-#include "ip/vector/vector_circuit.h"
+#include "ip/core/module_id.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
 
@@ -56,7 +56,7 @@ std::vector<DeviceConfig> device_configs(const Settings& settings) {
     }
     for (const DeviceConfig& device : devices) {
         // This module is only in one partition, so the name is free in the others.
-        if (device.name == vector_module_name && settings.text("workload.partition") == "vector")
+        if (device.name == name_of(ModuleType::vector) && settings.text("workload.partition") == "vector")
             throw InputError("{}: the SoC has a {} already; give the device another name",
                              device.origins.begin()->second, device.name);
         for (const char* key : {"library", "address", "size"}) {

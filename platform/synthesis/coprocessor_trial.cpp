@@ -167,7 +167,7 @@ public:
         const FaluConfig& falu = config_.machine.falu;
         const Multiplier& multiplier = *job_.multiplier;
         const ControllerCircuit controller(config_, multiplier);
-        return without_arrays({{"coprocessor",
+        return without_arrays({{{ModuleType::controller, "coprocessor"},
                                 controller.structure() + controller.operand_store() +
                                     FaluCircuit(falu, multiplier.representation()).structure() +
                                     multiplier.structure().times(falu.multipliers),

@@ -111,7 +111,7 @@ public:
     }
 
     std::vector<Usage> parts() const override {
-        return {{"multiplier", multiplier_->structure(), {}, config_.stated}};
+        return {{{ModuleType::multiplier}, multiplier_->structure(), {}, config_.stated}};
     }
     double highest_mhz(const ClockLimits& limits) const override { return limits.multiplier_mhz; }
 

@@ -31,7 +31,8 @@ json::object coprocessor_json(const CoprocessorCounters& counters) {
     for (const UnitCycles& unit : counters.units)
         utilisation[unit.name] = share(unit.cycles, counters.elapsed);
     json::object states;
-    for (const NamedCycles& state : counters.states) states[state.name] = state.cycles;
+    for (const auto& [state, cycles] : counters.states)
+        states[controller_state_names[static_cast<std::size_t>(state)]] = cycles;
     return {{"cycles", counters.busy},
             {"elapsed_cycles", counters.elapsed},
             {"operations", operations},
@@ -43,7 +44,7 @@ json::object energy_json(const std::vector<ModuleEnergy>& modules) {
     json::object by_module;
     ModuleEnergy sum;
     for (const ModuleEnergy& module : modules) {
-        by_module[module.module] = module.total_j();
+        by_module[module.module.name] = module.total_j();
         sum.dynamic_j += module.dynamic_j;
         sum.clock_j += module.clock_j;
         sum.leakage_j += module.leakage_j;
@@ -120,7 +121,7 @@ json::object one_area_json(const ModuleArea& area) {
 
 json::object area_json(const std::vector<ModuleArea>& modules) {
     json::object by_module;
-    for (const ModuleArea& module : modules) by_module[module.module] = one_area_json(module);
+    for (const ModuleArea& module : modules) by_module[module.module.name] = one_area_json(module);
     json::object area = one_area_json(total_area(modules));
     area["by_module"] = std::move(by_module);
     area["fitted"] = json::array{"luts", "gates"};

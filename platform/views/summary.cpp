@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "platform/views/caveats.h"
 #include "platform/views/findings.h"
@@ -122,7 +121,7 @@ std::string shares(const Report& report) {
     list.heading("Module", "energy");
     for (const ModuleEnergy& module :
          largest_first(report.energy, [](const auto& m) { return m.total_j(); })) {
-        list.add(module.module, with_prefix(module.total_j(), "J"),
+        list.add(module.module.name, with_prefix(module.total_j(), "J"),
                  share(module.total_j(), total_j(report.energy)));
     }
     if (coprocessor.busy == 0) {
@@ -138,9 +137,9 @@ std::string shares(const Report& report) {
     for (const UnitCycles& unit : coprocessor.units) list.add(unit.name, unit.cycles, coprocessor.elapsed);
 
     list.heading("The controller", "cycles");
-    for (const NamedCycles& state :
+    for (const StateCycles& state :
          largest_first(coprocessor.states, [](const auto& s) { return s.cycles; })) {
-        list.add(state_in_words(state.name), state.cycles, coprocessor.elapsed);
+        list.add(state_in_words(state.state), state.cycles, coprocessor.elapsed);
     }
     return list.text();
 }
@@ -192,21 +191,21 @@ std::string design_text(const Report& report, const Job& job) {
     return text;
 }
 
-std::string state_in_words(const std::string& state) {
-    static const std::map<std::string, std::string> words = {
-        {"dispatch", "starts a command"},
-        {"issue", "issues"},
-        {"operands", "waits for operands"},
-        {"multiplier", "waits for a multiplier"},
-        {"adder", "waits for an adder"},
-        {"read_port", "waits for the RAM's read port"},
-        {"previous", "waits for the operation before"},
-        {"condition", "waits for a zero test or a bit"},
-        {"drain", "waits for the last results"},
-        {"busy", "works, on the RTL's own time"},
-        {"idle", "waits for the CPU"},
-    };
-    return words.at(state);
+std::string state_in_words(ControllerState state) {
+    switch (state) {
+        case ControllerState::dispatch: return "starts a command";
+        case ControllerState::issue: return "issues";
+        case ControllerState::operands: return "waits for operands";
+        case ControllerState::multiplier: return "waits for a multiplier";
+        case ControllerState::adder: return "waits for an adder";
+        case ControllerState::read_port: return "waits for the RAM's read port";
+        case ControllerState::previous: return "waits for the operation before";
+        case ControllerState::condition: return "waits for a zero test or a bit";
+        case ControllerState::drain: return "waits for the last results";
+        case ControllerState::busy: return "works, on the RTL's own time";
+        case ControllerState::idle: break;
+    }
+    return "waits for the CPU";
 }
 
 std::string peak_text(const PeakPower& peak) {

@@ -12,7 +12,7 @@ constexpr std::string_view infeasible_notice =
 
 // The phrases that it shares with the page.
 std::string design_text(const Report& report, const Job& job);
-std::string state_in_words(const std::string& state);
+std::string state_in_words(ControllerState state);
 std::string area_text(const ModuleArea& area);  ///< in mm² if it has any, and else in an FPGA's terms
 std::string square_millimetres(double mm2);     ///< the number alone
 std::string memories_text(const MemoryUse& use);

@@ -150,7 +150,8 @@ std::string SocTarget::energy() {
     if (inside_coprocessor) return "the energy is known only at a stop of the CPU\n";
     const std::vector<ModuleEnergy> modules = run_.meter().energy(run_.time());
     TextTable table("lr");
-    for (const ModuleEnergy& module : modules) table.add({module.module, with_prefix(module.total_j(), "J")});
+    for (const ModuleEnergy& module : modules)
+        table.add({module.module.name, with_prefix(module.total_j(), "J")});
     table.add({"total", with_prefix(total_j(modules), "J")});
     return table.text();
 }

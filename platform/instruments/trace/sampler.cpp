@@ -57,7 +57,7 @@ Picoseconds Sampler::next_time() const {
 
 void Sampler::attach(RunView& run) {
     run_ = &run;
-    for (const ModuleEnergy& module : run.meter().energy(0)) modules_.push_back(module.module);
+    for (const ModuleEnergy& module : run.meter().energy(0)) modules_.push_back(module.module.name);
     last_ = join(0, cpu_snapshot(0), coprocessor_snapshot(0));
 
     const auto pause = [this](SamplePoint& point, const Clock& clock, std::deque<Snapshot>& snapshots,

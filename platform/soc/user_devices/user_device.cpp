@@ -188,7 +188,7 @@ unsigned UserDevice::transport_dbg(tlm::tlm_generic_payload& payload) {
 
 Usage UserDevice::usage(Picoseconds time) {
     const Device::Area& area = builder_->stated_area;
-    Usage usage{config_.name};
+    Usage usage{{ModuleType::user_device, config_.name}};
     usage.stated = {area.dsp, area.luts, area.flip_flops, area.mm2};
     usage.structure.bram36 = area.bram36;
     if (!builder_->joules) return usage;

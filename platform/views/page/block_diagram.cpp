@@ -4,7 +4,6 @@
 #include <cmath>
 #include <iterator>
 
-#include "ip/vector/vector_circuit.h"
 #include "platform/views/page/charts.h"
 #include "platform/views/text_table.h"
 
@@ -12,7 +11,7 @@ namespace isovp {
 namespace {
 
 struct Box {
-    std::string_view module;
+    ModuleId module;
     std::string label;
     int column;
     int row;
@@ -25,16 +24,16 @@ constexpr int column_pitch = 136;
 constexpr int row_pitch = 92;
 
 const std::array<Box, 10> built_in_boxes = {{
-    {"cpu", "CPU", 0, 0, ""},
-    {"bus", "bus", 1, 0, "M66 30H202"},
-    {"memory", "main memory", 2, 0, "M202 30H338"},
-    {"vector", "vector unit", 0, -1, "M66 30V-62"},
-    {"keccak", "Keccak unit", 1, -1, "M202 30V-62"},
-    {"rom", "ROM", 0, 1, "M66 122H202"},
-    {"controller", "controller", 1, 1, "M202 30V122"},
-    {"falu", "FALU adders", 2, 1, "M202 122H338"},
-    {"ram", "operand RAM", 1, 2, "M202 122V214"},
-    {"multiplier", "multipliers", 2, 2, "M338 122V214"},
+    {{ModuleType::cpu}, "CPU", 0, 0, ""},
+    {{ModuleType::bus}, "bus", 1, 0, "M66 30H202"},
+    {{ModuleType::memory}, "main memory", 2, 0, "M202 30H338"},
+    {{ModuleType::vector}, "vector unit", 0, -1, "M66 30V-62"},
+    {{ModuleType::keccak}, "Keccak unit", 1, -1, "M202 30V-62"},
+    {{ModuleType::rom}, "ROM", 0, 1, "M66 122H202"},
+    {{ModuleType::controller}, "controller", 1, 1, "M202 30V122"},
+    {{ModuleType::falu}, "FALU adders", 2, 1, "M202 122H338"},
+    {{ModuleType::ram}, "operand RAM", 1, 2, "M202 122V214"},
+    {{ModuleType::multiplier}, "multipliers", 2, 2, "M338 122V214"},
 }};
 
 /// They stand in rows of three, from `first_row` upwards. Their wires leave the bus between two columns, and
@@ -47,7 +46,10 @@ std::vector<Box> device_boxes(const std::vector<DeviceConfig>& devices, int firs
         const int column = static_cast<int>(boxes.size()) % columns;
         const int row = first_row - static_cast<int>(boxes.size()) / columns;
         const int centre_y = 30 + row * row_pitch;
-        boxes.push_back({device.name, shortened(device.name, longest_label), column, row,
+        boxes.push_back({{ModuleType::user_device, device.name},
+                         shortened(device.name, longest_label),
+                         column,
+                         row,
                          fmt::format("M270 30V{}H{}V{}", centre_y + row_pitch / 2, 66 + column * column_pitch,
                                      centre_y)});
     }
@@ -63,9 +65,7 @@ std::string shade(double fraction) {
 
 std::string block_diagram(const std::vector<ModuleEnergy>& energy, const SocConfig& soc) {
     std::vector<Box> boxes = device_boxes(soc.devices, soc.keccak || soc.core.vector ? -2 : -1);
-    // The name of the vector unit is free for a device if the SoC lacks that unit.
-    std::copy_if(built_in_boxes.begin(), built_in_boxes.end(), std::back_inserter(boxes),
-                 [&](const Box& box) { return box.module != vector_module_name || soc.core.vector; });
+    boxes.insert(boxes.end(), built_in_boxes.begin(), built_in_boxes.end());
 
     std::string wires;
     std::string blocks;
@@ -73,7 +73,7 @@ std::string block_diagram(const std::vector<ModuleEnergy>& energy, const SocConf
     int top = 0;
     for (const Box& box : boxes) {
         const auto module = std::find_if(energy.begin(), energy.end(), [&](const ModuleEnergy& other) {
-            return other.module == box.module;
+            return other.module.type == box.module.type && other.module.name == box.module.name;
         });
         if (module == energy.end()) continue;
         const double fraction = share(module->total_j(), total_j(energy));

@@ -69,7 +69,7 @@ std::string headline_figures(const Report& report, const PeakPower& peak, const 
 std::string energy_section(const Report& report, const SocConfig& soc) {
     HtmlTable table({"module", "total", "dynamic", "clock", "leakage"}, "lrrrr");
     for (const ModuleEnergy& module : report.energy) {
-        table.add({HtmlCell::text(module.module), figure_cell(module.total_j(), "J"),
+        table.add({HtmlCell::text(module.module.name), figure_cell(module.total_j(), "J"),
                    figure_cell(module.dynamic_j, "J"), figure_cell(module.clock_j, "J"),
                    figure_cell(module.leakage_j, "J")});
     }
@@ -100,9 +100,9 @@ std::string utilisation_section(const Report& report) {
         units.add(unit.name, share(unit.cycles, coprocessor.elapsed));
     Bars causes;
     if (coprocessor.busy != 0) {
-        for (const NamedCycles& state : coprocessor.states) {
+        for (const StateCycles& state : coprocessor.states) {
             if (state.cycles != 0)
-                causes.add(state_in_words(state.name), share(state.cycles, coprocessor.elapsed));
+                causes.add(state_in_words(state.state), share(state.cycles, coprocessor.elapsed));
         }
     } else {
         for (const InstructionCount& kind : report.instruction_classes) {

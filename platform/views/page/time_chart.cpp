@@ -116,7 +116,7 @@ private:
                 for (std::size_t module = 0; module < count; ++module) sum += interval.power_w(module);
                 return share(sum, top);
             });
-            legend += legend_entry(colour, report_.energy[count - 1].module);
+            legend += legend_entry(colour, report_.energy[count - 1].module.name);
         }
         std::string ticks;
         for (const double tick : round_ticks(top))

@@ -24,7 +24,7 @@ TEST(Clock, DoesNotDriftOnAnOddFrequency) {
 }
 
 TEST(Energy, IsCountsTimesCoefficientsPlusLeakageOverTime) {
-    Usage usage{"unit"};
+    Usage usage{};
     usage.structure.word_multipliers = 2;
     usage.structure.array_bits = 8 * 32 * 1024;
     usage.activity.word_products = 1000;
