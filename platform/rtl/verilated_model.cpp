@@ -6,22 +6,17 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "ip/core/error.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/digest.h"
-#include "platform/host/files.h"
-#include "platform/host/output_file.h"
+#include "platform/host/file_copies.h"
 #include "platform/host/text/printable.h"
 
 namespace isovp {
 namespace {
 
-constexpr std::size_t max_library_bytes = std::size_t{1} << 30;
-
 std::map<std::string, RtlLibrary> loaded_libraries;
-std::string saved_libraries;
 
 /// It tells the designs of one command apart, and does not follow changes to their files.
 std::string library_name(const RtlSources& sources) {
@@ -85,23 +80,11 @@ RtlLibrary::RtlLibrary(std::string bytes, const std::string& origin) : bytes_(st
 const RtlLibrary& RtlLibrary::of(const RtlSources& sources) {
     const std::string name = library_name(sources);
     if (const auto found = loaded_libraries.find(name); found != loaded_libraries.end()) return found->second;
-    const std::string saved = saved_libraries + "/" + name;
-    std::error_code ignored;
-    std::string bytes = !saved_libraries.empty() && std::filesystem::exists(saved, ignored)
-                            ? read_file(saved, max_library_bytes)
-                            : verilated_library(sources);
+    std::string bytes = made_once(name, [&] { return verilated_library(sources); });
     return loaded_libraries.emplace(name, RtlLibrary(std::move(bytes), sources.origin)).first->second;
 }
 
 std::string RtlLibrary::digest() const { return sha256(bytes_); }
-
-void RtlLibrary::save_all(const std::string& folder) {
-    make_folder(folder);
-    for (const auto& [name, library] : loaded_libraries)
-        write_file(fmt::format("{}/{}", folder, name), library.bytes_);
-}
-
-void RtlLibrary::prefer_saved(const std::string& folder) { saved_libraries = folder; }
 
 VerilatedModel::VerilatedModel(const RtlLibrary& library, bool silent)
     : library_(library), instance_(library.create_(silent), library.destroy_), ports_(list(library.ports_)) {}

@@ -61,11 +61,6 @@ public:
 
     std::string digest() const;
 
-    /// For a machine that lacks the tools or the cache: writes the libraries that this process has loaded,
-    /// and makes a later process look for libraries there first.
-    static void save_all(const std::string& folder);
-    static void prefer_saved(const std::string& folder);
-
 private:
     friend class VerilatedModel;
 

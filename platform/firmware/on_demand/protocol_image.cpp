@@ -1,16 +1,14 @@
 #include "platform/firmware/on_demand/protocol_image.h"
 
-#include <exception>
 #include <filesystem>
-#include <map>
 
 #include "ip/core/error.h"
 #include "platform/firmware/image.h"
 #include "platform/firmware/on_demand/project.h"
 #include "platform/host/cache.h"
+#include "platform/host/file_copies.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
-#include "platform/host/output_file.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
 #include "platform/host/text/printable.h"
@@ -20,9 +18,6 @@
 namespace isovp {
 namespace {
 
-/// By the variant's name. A build that failed is not tried again, for each point of a sweep.
-std::map<std::string, std::string> built_images;
-std::map<std::string, std::exception_ptr> failed_builds;
 std::function<void(const std::string&)> announce_build;
 
 std::string purpose_of(const FirmwareVariant& variant) { return "building the firmware " + variant.name(); }
@@ -81,34 +76,11 @@ bool is_default(const FirmwareVariant& variant) {
 
 std::string_view protocol_image(const FirmwareVariant& variant) {
     if (is_default(variant)) return default_image(variant.protocol);
-    const std::string name = variant.name();
-    if (const auto known = built_images.find(name); known != built_images.end()) return known->second;
-    if (const auto failed = failed_builds.find(name); failed != failed_builds.end())
-        std::rethrow_exception(failed->second);
-    try {
-        return built_images.emplace(name, cached_image(variant)).first->second;
-    } catch (const InputError&) {
-        failed_builds[name] = std::current_exception();
-        throw;
-    }
+    return made_once(variant.name(), [&] { return cached_image(variant); });
 }
 
 void on_firmware_build(std::function<void(const std::string& line)> announce) {
     announce_build = std::move(announce);
-}
-
-void save_built_images(const std::string& folder) {
-    make_folder(folder);
-    for (const auto& [name, image] : built_images) write_file(fmt::format("{}/{}.elf", folder, name), image);
-}
-
-void load_built_images(const std::string& folder) {
-    std::error_code ignored;
-    for (const std::filesystem::directory_entry& entry :
-         std::filesystem::directory_iterator(folder, ignored)) {
-        if (entry.path().extension() == ".elf")
-            built_images[entry.path().stem()] = read_file(entry.path(), max_image_bytes);
-    }
 }
 
 }  // namespace isovp

@@ -25,9 +25,4 @@ std::string_view protocol_image(const FirmwareVariant& variant);
 /// `announce` gets a line of text before each build.
 void on_firmware_build(std::function<void(const std::string& line)> announce);
 
-/// For processes on other hosts, which may have neither compiler nor cache: the first writes the images that
-/// this process has got, and the second takes them in the place of its own.
-void save_built_images(const std::string& folder);
-void load_built_images(const std::string& folder);
-
 }  // namespace isovp

@@ -7,14 +7,12 @@
 
 #include <filesystem>
 
-#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/file_copies.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
 #include "platform/host/output_file.h"
 #include "platform/host/shell.h"
 #include "platform/host/text/printable.h"
-#include "platform/rtl/verilated_model.h"
 #include "platform/studies/sweep/fingerprint.h"
 
 namespace isovp {
@@ -25,9 +23,7 @@ namespace json = boost::json;
 
 constexpr std::size_t max_task_bytes = std::size_t{1} << 30;
 
-constexpr std::string_view images_folder = "firmware";
-constexpr std::string_view modules_folder = "rtl";
-constexpr std::string_view devices_folder = "devices";
+constexpr std::string_view copies_folder = "copies";
 
 struct Task {
     std::string directory;  ///< where the sweep's relative paths start
@@ -85,18 +81,14 @@ TaskFolder::TaskFolder(const Sweep& sweep)
     fs::remove_all(path_, ignored);
     fs::create_directory(path_, ignored);
     write_file(program_, own_program());
-    save_built_images(fs::path(path_) / images_folder);
-    RtlLibrary::save_all(fs::path(path_) / modules_folder);
-    for (const std::string& library : sweep.device_libraries())
-        save_copy(library, fs::path(path_) / devices_folder);
+    save_copies(fs::path(path_) / copies_folder);
     fs::permissions(program_, fs::perms::owner_exec, fs::perm_options::add, ignored);
 }
 
 TaskFolder::~TaskFolder() {
     std::error_code ignored;
     fs::remove(program_, ignored);
-    for (const std::string_view copies : {images_folder, modules_folder, devices_folder})
-        fs::remove_all(fs::path(path_) / copies, ignored);
+    fs::remove_all(fs::path(path_) / copies_folder, ignored);
 }
 
 std::string TaskFolder::write_array(const std::vector<std::vector<std::size_t>>& tasks) {
@@ -116,10 +108,7 @@ std::optional<std::string> run_task(const std::string& task_file) {
     const Task task = read_task(task_file);
     std::error_code ignored;  // only relative paths need it, and they fail with their own message
     fs::current_path(task.directory, ignored);
-    const fs::path copies = fs::path(task.folder) / SweepFolder::slurm_folder;
-    load_built_images(copies / images_folder);
-    RtlLibrary::prefer_saved(copies / modules_folder);
-    fall_back_on_copies(copies / devices_folder);
+    use_copies(fs::path(task.folder) / SweepFolder::slurm_folder / copies_folder);
     const PointStore store(task.folder);
     Fingerprinter fingerprinter;
     for (const PointOrder& order : task.points) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/host/file_copies.h"
 #include "platform/host/signals.h"
 #include "platform/scenario/identity.h"
 #include "platform/studies/sweep/fingerprint.h"
@@ -23,8 +24,7 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
         try {
             const Settings settings = with_overrides(space.base(point), space.overrides(point));
             fingerprints_[point] = fingerprinter.of(settings);
-            for (const std::string& library : device_libraries_of(settings))
-                device_libraries_.insert(library);
+            for (const std::string& library : device_libraries_of(settings)) keep_copy_of(library);
         } catch (const InputError& error) {
             results_[point] = {PointStatus::invalid, reason_of(error)};
             ++progress_.refused;

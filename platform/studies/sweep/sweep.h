@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
 
 #include "platform/studies/sweep/design_space.h"
 #include "platform/studies/sweep/folder.h"
@@ -41,9 +40,6 @@ public:
     /// The files that its points read.
     const Texts& inputs() const { return inputs_; }
 
-    /// Of those files, the libraries of users' devices.
-    const std::set<std::string>& device_libraries() const { return device_libraries_; }
-
     /// The points that had no result at the start.
     const std::vector<std::size_t>& missing() const { return missing_; }
     PointOrder order(std::size_t point) const {
@@ -74,7 +70,6 @@ private:
     Observers observers_;
     SweepProgress progress_;
     Texts inputs_;
-    std::set<std::string> device_libraries_;
     Texts fingerprints_;
     std::vector<std::size_t> missing_;
     std::vector<PointResult> results_;
