@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
+#include <map>
+#include <random>
 #include <sstream>
 
 #include "ip/core/error.h"
@@ -20,7 +22,8 @@ namespace isovp {
 namespace {
 
 constexpr double grace_s = 10;
-constexpr std::size_t max_message_lines = 20;
+constexpr std::size_t first_quoted_lines = 20;
+constexpr std::size_t last_quoted_lines = 10;
 
 /// With absolute folders, since tools run in a folder of their own.
 std::string search_path() {
@@ -53,13 +56,19 @@ std::string search_path() {
     throw InputError("cannot run {}: {}", command[0], std::strerror(errno));
 }
 
+/// A tool that a signal ends, as when memory runs out, cannot say so itself.
+ToolResult result_of(ChildProcess::Exit exit, const std::string& program) {
+    if (exit.signal != 0) exit.output += fmt::format("{}: {}\n", program, strsignal(exit.signal));
+    return {exit.code == 0, std::move(exit.output)};
+}
+
 }  // namespace
 
 ToolResult run_tool(const std::vector<std::string>& command, const std::vector<std::string>& hidden,
                     double timeout_s) {
     ChildProcess child([&](int pipe) -> int { execute_tool(command, hidden, pipe); });
     while (child.age_s() < timeout_s) {
-        if (auto exit = child.poll()) return {exit->code == 0, std::move(exit->output)};
+        if (auto exit = child.poll()) return result_of(std::move(*exit), command[0]);
         if (stop_signal() != nullptr) timeout_s = std::min(timeout_s, child.age_s() + grace_s);
         ChildProcess::await_any({&child});
     }
@@ -72,7 +81,7 @@ ToolResult run_build_tool(const std::vector<std::string>& command, const std::st
     words.insert(words.end(), command.begin(), command.end());
     ChildProcess child([&](int pipe) -> int { execute_tool(words, {}, pipe); });
     for (; stop_signal() == nullptr; ChildProcess::await_any({&child})) {
-        if (auto exit = child.poll()) return {exit->code == 0, std::move(exit->output)};
+        if (auto exit = child.poll()) return result_of(std::move(*exit), command[0]);
     }
     child.kill_group();
     throw Interrupted();
@@ -81,7 +90,7 @@ ToolResult run_build_tool(const std::vector<std::string>& command, const std::st
 std::string find_tool(const std::string& program, const std::string& purpose, const std::string& packages) {
     std::istringstream folders(search_path());
     for (std::string folder; std::getline(folders, folder, ':');) {
-        std::string path = resolved(std::filesystem::path(folder) / program);
+        std::string path = with_resolved_folder(std::filesystem::path(folder) / program);
         if (std::error_code ignored;
             std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0)
             return path;
@@ -89,10 +98,18 @@ std::string find_tool(const std::string& program, const std::string& purpose, co
     throw InputError("{} needs the program {}; on Debian, install {}", purpose, program, packages);
 }
 
-std::string tool_identity(const std::string& path) {
+std::string tool_identity(const std::string& path, const std::string& option) {
+    static std::map<std::string, std::string> identities;
+    std::string& identity = identities[path + " " + option];
+    if (!identity.empty()) return identity;
+    ToolResult version = run_build_tool({path, option}, "/");
+    if (!version.succeeded || trimmed(version.output).empty()) {
+        std::random_device random;
+        version.output = fmt::format("unknown {} {}", random(), random());
+    }
     struct stat status {};
     stat(path.c_str(), &status);
-    return fmt::format("{} {} {}", path, status.st_size, status.st_mtime);
+    return identity = fmt::format("{} {} {}\n{}", path, status.st_size, status.st_mtime, version.output);
 }
 
 std::vector<std::string> lines_of(const std::string& text) {
@@ -105,7 +122,10 @@ std::vector<std::string> lines_of(const std::string& text) {
 std::string quoted_output(const std::string& output) {
     std::string text;
     std::vector<std::string> lines = lines_of(output);
-    lines.resize(std::min(lines.size(), max_message_lines));
+    if (lines.size() > first_quoted_lines + 1 + last_quoted_lines) {
+        lines[first_quoted_lines] = "...";
+        lines.erase(lines.begin() + first_quoted_lines + 1, lines.end() - last_quoted_lines);
+    }
     for (const std::string& line : lines) text += "  " + printable(line) + "\n";
     return text;
 }

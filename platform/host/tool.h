@@ -21,16 +21,20 @@ ToolResult run_tool(const std::vector<std::string>& command, const std::vector<s
 /// its arguments. A stop signal ends it and all that it has started, and throws Interrupted.
 ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder);
 
-/// The path of a program on the PATH. Throws InputError, which starts with `purpose` and names the Debian
-/// packages to install, if there is none.
+/// The path of a program on the PATH. A link is not followed, since a program such as ccache acts by the name
+/// that it is called by. Throws InputError, which starts with `purpose` and names the Debian packages to
+/// install, if there is none.
 std::string find_tool(const std::string& program, const std::string& purpose, const std::string& packages);
 
-/// Tells one version of a program's file from another, without running it.
-std::string tool_identity(const std::string& path);
+/// For the inputs of a cache entry: the program's file, and how it names itself when given `option`, which
+/// also sees through a wrapper. If it names nothing, no other process gets this text, so nothing is reused.
+/// A process asks each program once.
+std::string tool_identity(const std::string& path, const std::string& option = "--version");
 
 std::vector<std::string> lines_of(const std::string& text);
 
-/// A tool's first lines, indented and made printable, for a message. They may quote the user's files.
+/// A tool's first and last lines, indented and made printable, for a message. They may quote the user's
+/// files.
 std::string quoted_output(const std::string& output);
 
 }  // namespace isovp

@@ -17,7 +17,7 @@ std::string opensta_program() { return find_tool("sta", "timing analysis", "open
 
 }  // namespace
 
-std::string opensta_identity() { return tool_identity(opensta_program()); }
+std::string opensta_identity() { return tool_identity(opensta_program(), "-version"); }
 
 std::string opensta_version() {
     return "OpenSTA " + printable(trimmed(run_build_tool({opensta_program(), "-version"}, "/").output));
