@@ -60,7 +60,7 @@ void declare_options(CLI::App& command, RomOptions& options) {
 
 void declare_options(CLI::App& command, RtlOptions& options) {
     add_scenario(command, options);
-    command.add_option("--out", options.folder, "The folder; modules that you have changed there are kept")
+    command.add_option("--out", options.folder, "The folder; files that you have changed there are kept")
         ->type_name("DIR")
         ->required();
     command.add_flag("-q,--quiet", options.quiet, "Print no summary");

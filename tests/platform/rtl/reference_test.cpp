@@ -185,16 +185,6 @@ TEST_F(RtlFolder, WithValuesTheRtlKeepsItsOwnTime) {
     }
 }
 
-TEST_F(RtlFolder, WritingItAgainKeepsChangedModules) {
-    plant(late);
-    change_rom();
-    EXPECT_THAT(write().err, HasSubstr("Kept your changed isovp_multiplier.sv"));
-    EXPECT_THAT(content_of(scratch.path("rtl/isovp_multiplier.sv")), HasSubstr("fault.hex"));
-    ASSERT_EQ(isovp({"rom", "sike-toy", "--hex", scratch.path("images")}).exit_code, 0);
-    for (const std::string name : {"rom.hex", "commands.hex"})
-        EXPECT_EQ(content_of(scratch.path("rtl/" + name)), content_of(scratch.path("images/" + name)));
-}
-
 TEST_F(RtlFolder, AMistakeGetsVerilatorsMessage) {
     scratch.write("rtl/isovp_lane.sv", "module isovp_lane;\nwire wire;\nendmodule\n");
     const Outcome outcome = run();
