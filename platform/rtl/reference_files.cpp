@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ip/falu/falu_sizes.h"
 #include "platform/compiler/rom_images.h"
 #include "platform/host/resources.h"
 #include "platform/host/text/text.h"
@@ -83,8 +84,7 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     integer("ScaleLatency", falu.scale_latency, "falu.scale_latency");
     integer("Commands", command_table_size(rom), "the lines of arguments.hex");
     integer("ProductsInFlight", load.in_flight, "in one multiplier, at most");
-    integer("LongestLatency", std::max({load.longest_latency, longest_addition(falu), falu.scale_latency}),
-            "of any unit");
+    integer("LongestLatency", FaluSizes(falu, *multiplier).longest_latency, "of any unit");
     integer("PrimeBits", bit_length(config.prime), "FIELD_BITS");
     integer("ElementBits", form.stored_bits(), "of a slot");
     const auto reciprocal = [&](std::string_view name, std::string_view of, const BigInt& value,
@@ -101,6 +101,7 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     element("Prime", config.prime, "field.prime");
     element("Bound", bound, "Elements are below this multiple of p.");
     element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");
+    if (config.clock_gates) text += "// power.clock_gating\n`define ISOVP_CLOCK_GATES\n";
     return text + multiplier_macro(falu.multiplier.kind, *multiplier);
 }
 

@@ -62,6 +62,11 @@ struct Technology {
     double default_supply_v() const { return default_v != 0 ? default_v : nominal_v; }
     bool has_areas() const { return flip_flop_um2 != 0; }
 
+    /// An FPGA is a finished device: what a design uses of it changes neither its area nor its leakage.
+    bool is_fpga() const {
+        return !has_areas() && flip_flop_uw == 0 && device_uw != 0 && microcontroller_core.empty();
+    }
+
     /// Of a technology as its file gives it. Needs a nominal supply, and `volts` above the threshold.
     Technology at_voltage(double volts) const;
 

@@ -223,7 +223,8 @@ ScenarioJob prepare_job(Settings settings, Purpose purpose) {
     configure_coprocessor_rtl(job, settings);
     choose_memory_sizes(job, settings, purpose);
     choose_technology(job, settings);
-    job.clock_gating = settings.get<bool>("power.clock_gating");
+    job.clock_gating = settings.get<bool>("power.clock_gating") && !job.technology.is_fpga();
+    job.soc.coprocessor.clock_gates = job.clock_gating;
     choose_clocks(job, settings);
     job.quantum_us = settings.get<double>("simulation.quantum_us");
     job.max_time_s = settings.get<double>("simulation.max_time_s");

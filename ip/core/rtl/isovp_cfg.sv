@@ -2,23 +2,17 @@
 package isovp_cfg;
 
   `include "isovp_settings.svh"
+  `include "isovp_falu_sizes.svh"
 
   // A plain residue fills whole words of 64 bits.
   localparam int PlainBits = (PrimeBits + 63) / 64 * 64;
   localparam int SlotBits = RamSlots > 1 ? $clog2(RamSlots) : 1;
   localparam int RomAddressBits = $clog2(RomWords);
 
-  // An adder has a result port for moves, one for products with an integer, and one for each
-  // latency that a sum can have.
-  localparam int SumPorts = 1 + SubtractExtra + CorrectionExtra;
-  localparam int AdderPorts = 2 + SumPorts;
-  localparam int ResultPorts = Multipliers + Adders * AdderPorts;
-
   // The number of results on their way grows only in a cycle in which none is written, and then all
   // of them are in a pipeline. So the result buffer needs one entry for each place in a pipeline.
   // Nor can more results be in pipelines than can issue, one a cycle, during the longest operation.
-  localparam int Places =
-      RamLatency + AddLatency + SumPorts - 1 + Adders + Multipliers * ProductsInFlight;
+  localparam int Places = RamLatency + FaluPlaces;
   localparam int Results = Places < RamLatency + LongestLatency + 2 ? Places : RamLatency + LongestLatency + 2;
   localparam int TagBits = $clog2(Results);
 

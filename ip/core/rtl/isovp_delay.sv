@@ -12,20 +12,35 @@ module isovp_delay #(
     output logic [Width-1:0] data_o
 );
 
+  // A clock gate is about as large as the enables of a few bits, and its own clock always runs.
+  localparam int FewestGatedBits = 8;
+
   for (genvar i = 0; i < Cycles; i++) begin : g_stage
-    logic             valid_q;
-    logic [Width-1:0] data_q;
+    logic valid, valid_q, clk, enable;
+    logic [Width-1:0] data, data_q;
+
     if (i == 0) begin : g_first
-      always_ff @(posedge clk_i) begin
-        valid_q <= valid_i && !rst_i;
-        if (valid_i) data_q <= data_i;
-      end
+      assign valid = valid_i;
+      assign data  = data_i;
     end else begin : g_later
-      always_ff @(posedge clk_i) begin
-        valid_q <= g_stage[i-1].valid_q && !rst_i;
-        if (g_stage[i-1].valid_q) data_q <= g_stage[i-1].data_q;
-      end
+      assign valid = g_stage[i-1].valid_q;
+      assign data  = g_stage[i-1].data_q;
     end
+
+    if (Width >= FewestGatedBits) begin : g_gated
+      isovp_clock_gate u_gate (
+          .clk_i,
+          .enable_i(valid),
+          .clk_o   (clk),
+          .enable_o(enable)
+      );
+    end else begin : g_enabled
+      assign clk = clk_i;
+      assign enable = valid;
+    end
+
+    always_ff @(posedge clk_i) valid_q <= valid && !rst_i;
+    always_ff @(posedge clk) if (enable) data_q <= data;
   end
 
   if (Cycles == 0) begin : g_wire

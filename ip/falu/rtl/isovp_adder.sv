@@ -33,21 +33,16 @@ module isovp_adder (
   assign start_move = start_i && !start_sum && !start_scale && !start_test;
 
   // Copies, selections and constants.
-  logic               moved_q;
-  logic [TagBits-1:0] move_tag_q;
-  logic [  Width-1:0] move_q;
-
-  always_ff @(posedge clk_i) begin
-    moved_q <= start_move && !rst_i;
-    if (start_move) begin
-      move_tag_q <= tag_i;
-      move_q <= opcode_i == isovp_pkg::OpSelect && c_i != 0 ? b_i : a_i;
-    end
-  end
-
-  assign done_o[0] = moved_q;
-  assign tag_o[0+:TagBits] = move_tag_q;
-  assign y_o[0+:Width] = move_q;
+  isovp_delay #(
+      .Width(TagBits + Width)
+  ) u_move (
+      .clk_i,
+      .rst_i,
+      .valid_i(start_move),
+      .data_i ({tag_i, opcode_i == isovp_pkg::OpSelect && c_i != 0 ? b_i : a_i}),
+      .valid_o(done_o[0]),
+      .data_o ({tag_o[0+:TagBits], y_o[0+:Width]})
+  );
 
   // Products with an integer.
   logic [TagBits-1:0] scale_tag_q;

@@ -4,8 +4,10 @@ module isovp_falu (
     input logic clk_i,
     input logic rst_i,
 
-    // Whether a unit of each sort would be free for an operation that issues now.
+    // Whether a unit of each sort would be free for an operation that issues now. A conversion
+    // (`enter` or `leave`) may need more than a product does.
     input  logic late_i,
+    input  logic converts_i,
     output logic multiplier_ready_o,
     output logic adder_ready_o,
     input  logic book_multiplier_i,
@@ -49,6 +51,9 @@ module isovp_falu (
       second_factor = 1;
     end
   end
+
+  logic unused_converts;
+  assign unused_converts = converts_i;
 
   // The multipliers take turns.
   logic [Multipliers-1:0] book_turn_q, start_turn_q, lane_ready;

@@ -218,6 +218,7 @@ module isovp_coprocessor (
       .clk_i,
       .rst_i,
       .late_i            (late),
+      .converts_i        (opcode == isovp_pkg::OpEnter || opcode == isovp_pkg::OpLeave),
       .multiplier_ready_o(multiplier_ready),
       .adder_ready_o     (adder_ready),
       .book_multiplier_i (issue && multiplies),

@@ -1,0 +1,58 @@
+// What the settings of the field ALU and of the clock gates become in the RTL.
+#include "ip/falu/falu_sizes.h"
+#include "platform/rtl/reference_files.h"
+#include "platform/scenario/loader.h"
+#include "platform/scenario/scenario_job.h"
+#include "tests/support/outcome.h"
+
+namespace isovp::testing {
+namespace {
+
+std::string settings_header_of(const Job& job) {
+    return reference_data(job.soc.coprocessor, *job.build_rom()).at("isovp_settings.svh");
+}
+
+std::string settings_header_of(const Words& settings) {
+    return settings_header_of(prepare_job(load_settings("csidh-toy", settings)));
+}
+
+TEST(FaluSettings, TheRtlDerivesTheSizesThatTheModelCounts) {
+    for (const Words& settings : std::vector<Words>{
+             {},
+             {"multiplier.kind=systolic", "multiplier.ways=2", "falu.multipliers=3", "falu.add_latency=1"},
+             {"falu.adders=3", "falu.add_latency=5", "falu.subtract_extra=1", "falu.correction_extra=2"}}) {
+        const ScenarioJob job = prepare_job(load_settings("csidh-toy", settings));
+        const FaluSizes sizes(job.soc.coprocessor.machine.falu, *job.multiplier);
+        const Scratch scratch;
+        const std::string check = scratch.write(
+            "check.sv", fmt::format("module check;\n{}{}"
+                                    "if (ResultPorts != {}) $error(\"%0d ports\", ResultPorts);\n"
+                                    "if (FaluPlaces != {}) $error(\"%0d places\", FaluPlaces);\n"
+                                    "endmodule\n",
+                                    settings_header_of(job), reference_modules().at("isovp_falu_sizes.svh"),
+                                    sizes.result_ports, sizes.places));
+        const Outcome lint = run_program({"verilator", "--lint-only", check});
+        EXPECT_EQ(lint.exit_code, 0) << lint.err;
+    }
+}
+
+TEST(FaluSettings, ClockGatesAreInTheRtlExactlyIfTheySaveEnergy) {
+    for (const std::string technology : {"asic45", "asic180", "fpga7"}) {
+        const Words on = {"workload.operation=keygen", "power.technology=" + technology};
+        const Words off = on + Words{"power.clock_gating=false"};
+        const auto energy = [](const Words& settings) {
+            return number_at(run_scenario("csidh-toy", settings), "/energy_j/by_kind/clock");
+        };
+        EXPECT_THAT(settings_header_of(off), ::testing::Not(HasSubstr("ISOVP_CLOCK_GATES")));
+        if (technology == "fpga7") {
+            EXPECT_EQ(settings_header_of(on), settings_header_of(off));
+            EXPECT_EQ(energy(on), energy(off));
+        } else {
+            EXPECT_THAT(settings_header_of(on), HasSubstr("`define ISOVP_CLOCK_GATES"));
+            EXPECT_LT(energy(on), energy(off));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace isovp::testing
