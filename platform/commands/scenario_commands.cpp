@@ -4,7 +4,6 @@
 #include "platform/host/outputs.h"
 #include "platform/host/resources.h"
 #include "platform/scenario/loader.h"
-#include "platform/scenario/memory_sizes.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/scenario/technology_file.h"
 #include "platform/soc/address_listing.h"
@@ -60,18 +59,18 @@ int list_command(const CommandOptions& options) {
 }
 
 int show_command(const ShowOptions& options) {
-    const Settings written = load_settings(options.scenario, options.overrides);
-    const ScenarioJob job = prepare_job(written, options.elf ? Purpose::inspect_image : Purpose::inspect);
+    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides),
+                                        options.elf ? Purpose::inspect_image : Purpose::inspect);
     Outputs outputs(job.settings.files);
     if (OutputFile* file = outputs.open("--elf", options.elf)) file->write(job.firmware().file);
     if (OutputFile* file = outputs.open("--technology", options.technology))
         file->write(technology_text(technology_name(job.settings)));
     require_utf8(job.settings);
-    const Settings shown = with_sizes_as_written(job.settings, written);
     const std::vector<MappedTarget> map = list_addresses(job.soc, job.has_coprocessor());
-    return answer(
-        options, outputs, settings_as_toml(shown) + memory_map_text(map),
-        {{"schema", json_schema}, {"config", config_json(shown)}, {"memory_map", memory_map_json(map)}});
+    return answer(options, outputs, settings_as_toml(job.scenario) + memory_map_text(map),
+                  {{"schema", json_schema},
+                   {"config", config_json(job.scenario)},
+                   {"memory_map", memory_map_json(map)}});
 }
 
 }  // namespace isovp

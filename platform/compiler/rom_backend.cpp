@@ -230,19 +230,14 @@ RomImage build_rom(const Program& program, const RomTarget& target, const Multip
     return build_sized_rom(program, target, multiplier).image;
 }
 
-RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition,
-                   unsigned firmware_slots) {
-    return build_rom(program, {config.machine, partition, config.rom_words, config.ram_slots, firmware_slots},
+RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition) {
+    return build_rom(program, {config.machine, partition, config.rom_words, config.ram_slots},
                      *create_multiplier(config.machine.falu.multiplier, config.prime));
 }
 
-RomSymbols build_rom_symbols(const Program& program, const CoprocessorConfig& config, Partition partition,
-                             unsigned firmware_slots) {
-    const RomTarget target{config.machine,       partition,      config.rom_words,
-                           config.ram_slots,     firmware_slots,
-                           /*with_symbols=*/true};
-    return build_sized_rom(program, target, *create_multiplier(config.machine.falu.multiplier, config.prime))
-        .symbols;
+RomSymbols build_rom_symbols(const Program& program, RomTarget target, const Multiplier& multiplier) {
+    target.with_symbols = true;
+    return build_sized_rom(program, target, multiplier).symbols;
 }
 
 }  // namespace isovp::routines

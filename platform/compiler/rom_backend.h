@@ -25,8 +25,7 @@ struct RomTarget {
 };
 
 /// For that coprocessor, with a multiplier of its own making.
-RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition,
-                   unsigned firmware_slots = 0);
+RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition);
 
 /// Throws InputError for a mistake in the program, and if it does not fit.
 RomImage build_rom(const Program& program, const RomTarget& target, const Multiplier& multiplier);
@@ -40,8 +39,7 @@ struct SizedRom {
 };
 
 /// The debug data of the ROM that `build_rom` gives for the same arguments.
-RomSymbols build_rom_symbols(const Program& program, const CoprocessorConfig& config, Partition partition,
-                             unsigned firmware_slots);
+RomSymbols build_rom_symbols(const Program& program, RomTarget target, const Multiplier& multiplier);
 
 /// As `build_rom`, for a target that may leave a size to fit.
 SizedRom build_sized_rom(const Program& program, const RomTarget& target, const Multiplier& multiplier);

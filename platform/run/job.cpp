@@ -1,7 +1,6 @@
 #include "platform/run/job.h"
 
 #include "ip/core/error.h"
-#include "platform/compiler/rom_backend.h"
 
 namespace isovp {
 
@@ -15,10 +14,14 @@ const Image& Job::firmware() const {
     return *image;
 }
 
+routines::RomTarget Job::rom_target() const {
+    const CoprocessorConfig& config = soc.coprocessor;
+    return {config.machine, partition, config.rom_words, config.ram_slots, image ? image->slots : 0};
+}
+
 std::shared_ptr<const RomImage> Job::build_rom() const {
     if (compiled_rom) return compiled_rom;
-    return std::make_shared<const RomImage>(
-        routines::build_rom(routines, soc.coprocessor, partition, image ? image->slots : 0));
+    return std::make_shared<const RomImage>(routines::build_rom(routines, rom_target(), *multiplier));
 }
 
 }  // namespace isovp

@@ -8,7 +8,7 @@
 
 #include "ip/fsm/microcode.h"
 #include "platform/compiler/language/parser.h"
-#include "platform/compiler/partition.h"
+#include "platform/compiler/rom_backend.h"
 #include "platform/firmware/image.h"
 #include "platform/run/clock_limits.h"
 #include "platform/run/technology.h"
@@ -70,6 +70,8 @@ struct Job {
 
     /// Throws InputError if the scenario names no firmware.
     const Image& firmware() const;
+
+    routines::RomTarget rom_target() const;
 
     /// Needs a coprocessor. Throws InputError if the routines have a mistake or do not fit.
     std::shared_ptr<const RomImage> build_rom() const;

@@ -11,8 +11,7 @@
 #include "platform/host/text/text.h"
 #include "platform/scenario/bus_settings.h"
 #include "platform/scenario/core_settings.h"
-#include "platform/scenario/memory_sizes.h"
-#include "platform/soc/core_models.h"
+#include "platform/scenario/rtl_settings.h"
 
 namespace isovp {
 namespace {
@@ -35,17 +34,6 @@ void check_placement(const Image& image, const MemoryMap& memory_map) {
     require_in_memory("the entry point", image.entry, 2);
 }
 
-/// A setting that the scenario leaves out takes the image's value.
-void take_from_image(Settings& settings, const std::string& key, const std::string& built,
-                     const Image& image) {
-    if (built.empty()) return;
-    if (settings.given(key) && settings.text(key) != built) {
-        throw InputError("{} is {}, but {} was built for {}; remove the setting, or build it again",
-                         settings.where(key), in_quotes(settings.text(key)), image.name, in_quotes(built));
-    }
-    settings.resolve(key, built);
-}
-
 Image parse_firmware(std::string bytes, const std::string& name) {
     std::vector<ElfMachine> machines;
     for (const CoreModel& model : core_models()) {
@@ -57,26 +45,12 @@ Image parse_firmware(std::string bytes, const std::string& name) {
     return parse_image(std::move(bytes), name, machines);
 }
 
-const CoreModel& core_for(const Image& image) {
-    for (const CoreModel& model : core_models()) {
-        if (model.architecture.elf_machine == image.machine &&
-            model.architecture.register_bits == image.address_bits)
-            return model;
-    }
-    throw InputError("{}: no core runs a {}-bit image of this machine; build it for another width",
-                     image.name, image.address_bits);
-}
-
-Image load_users_image(Settings& settings) {
+Image load_users_image(const Settings& settings) {
     const std::string& path = settings.text("workload.elf");
     Image image = parse_firmware(read_file(path, max_image_bytes), printable(path));
-    settings.files.push_back(path);
     const CoreModel& core = core_for(image);
     image.drop_headers_below(core.memory_map.link_address());
     check_placement(image, configured_memory_map(settings, core));
-    take_from_image(settings, "cpu.core", core.profile.name, image);
-    take_from_image(settings, "workload.partition", image.manifest.partition, image);
-    take_from_image(settings, "coprocessor.link", image.manifest.link, image);
     return image;
 }
 
@@ -141,6 +115,16 @@ void check_radix(const FirmwareVariant& variant, const std::string& origin) {
 
 }  // namespace
 
+const CoreModel& core_for(const Image& image) {
+    for (const CoreModel& model : core_models()) {
+        if (model.architecture.elf_machine == image.machine &&
+            model.architecture.register_bits == image.address_bits)
+            return model;
+    }
+    throw InputError("{}: no core runs a {}-bit image of this machine; build it for another width",
+                     image.name, image.address_bits);
+}
+
 std::optional<FirmwareVariant> firmware_variant(const Settings& settings) {
     if (settings.has("workload.elf") || !settings.has("workload.protocol")) return std::nullopt;
     check_core_settings(settings);
@@ -157,24 +141,20 @@ BigInt protocol_prime(const Settings& settings) {
     return routines::declared_prime(routines::parse(image.manifest.sources), /*built_in=*/true).value();
 }
 
-std::optional<Image> choose_firmware(Settings& settings, bool any_variant) {
+std::optional<Image> choose_firmware(const Settings& settings, bool any_variant) {
     if (const std::optional<FirmwareVariant> variant = firmware_variant(settings)) {
         const bool embedded = any_variant && !variant->has_own_parameters();
         return parse_firmware(
             std::string(embedded ? default_image(variant->protocol) : protocol_image(*variant)),
             variant->protocol);
     }
-    std::optional<Image> image;
-    if (settings.has("workload.elf")) image = load_users_image(settings);
-    check_core_settings(settings);  // only now, since the image may have chosen the core
-    return image;
+    return settings.has("workload.elf") ? std::optional(load_users_image(settings)) : std::nullopt;
 }
 
 std::string project_scenario(Settings settings) {
     // The project's image is the user's own, so it has to ask for what the protocol gets by default.
-    for (const std::string& key : memory_size_keys) {
-        if (is_sized_to_fit(settings, key)) settings.assign(key, automatic_size, "sdk");
-    }
+    if (!settings.given("ram.slots") && !names_rtl_folder(settings))
+        settings.assign("ram.slots", automatic_size, "sdk");
     // The Makefile chooses these, and the image then brings them.
     for (const char* key : {"workload.protocol", "workload.degrees", "workload.partition",
                             "workload.arithmetic", "cpu.core", "coprocessor.link"})

@@ -1,9 +1,10 @@
-// Which firmware image a scenario runs, and the settings that follow from that image.
+// Which firmware image a scenario runs.
 #pragma once
 
 #include "platform/firmware/image.h"
 #include "platform/firmware/on_demand/variant.h"
 #include "platform/scenario/settings.h"
+#include "platform/soc/core_models.h"
 
 namespace isovp {
 
@@ -14,9 +15,12 @@ std::optional<FirmwareVariant> firmware_variant(const Settings& settings);
 /// Needs `workload.protocol`.
 BigInt protocol_prime(const Settings& settings);
 
-/// Nothing if the scenario names no firmware. Throws InputError if it does not suit the SoC, or a setting
-/// does not suit the core. With `any_variant`, a built-in parameter set gives its default image.
-std::optional<Image> choose_firmware(Settings& settings, bool any_variant);
+/// Nothing if the scenario names no firmware. Throws InputError if it does not suit the SoC. With
+/// `any_variant`, a built-in parameter set gives its default image.
+std::optional<Image> choose_firmware(const Settings& settings, bool any_variant);
+
+/// By the image's machine and width.
+const CoreModel& core_for(const Image& image);
 
 /// The scenario file of a project that builds the built-in protocol: the same settings, with the project's
 /// image.

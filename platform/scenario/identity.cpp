@@ -4,7 +4,7 @@
 #include <set>
 
 #include "platform/host/text/names.h"
-#include "platform/scenario/memory_sizes.h"
+#include "platform/scenario/rtl_settings.h"
 
 namespace isovp {
 namespace {
@@ -29,27 +29,34 @@ std::string identity_text(const Settings& settings) {
     std::string text;
     for (const std::string& key : settings.keys())
         text.append(key).append("=").append(toml_text(settings.value(key))).append("\n");
-    // An image brings its own partition, which overrules the default but not a given one.
-    if (settings.has("workload.elf") && settings.given("workload.partition")) text += "given partition\n";
-    // Likewise, the default `auto` means a fixed size for such an image, and a given one does not.
-    for (const std::string& key : memory_size_keys) {
-        if (is_sized_to_fit(settings, key)) text.append(key).append(" to fit\n");
-    }
+    // A default gives way to what an image, a core or a folder of RTL brings. The same value, given, does
+    // not.
+    Texts overruled = {"cpu.frequency_mhz"};
+    if (settings.has("workload.elf") || names_rtl_folder(settings))
+        overruled.insert(overruled.end(),
+                         {"cpu.core", "workload.partition", "coprocessor.link", "rom.words", "ram.slots"});
+    for (const std::string& key : overruled) text += settings.given(key) ? "given " + key + "\n" : "";
     return text;
+}
+
+Texts paths_named_by(const Settings& settings) {
+    Texts paths;
+    for (const Setting& setting : settings.table()) {
+        if (!settings.has(setting.key)) continue;
+        if (setting.type == Setting::Type::paths) {
+            for (const std::string& path : settings.get<Texts>(setting.key)) paths.push_back(path);
+        } else if (setting.type == Setting::Type::path &&
+                   !match_name(settings.text(setting.key), setting.choices)) {
+            paths.push_back(settings.text(setting.key));
+        }
+    }
+    for (std::string& library : device_libraries_of(settings)) paths.push_back(std::move(library));
+    return paths;
 }
 
 Texts files_named_by(const Settings& settings) {
     Texts files;
-    for (const Setting& setting : settings.table()) {
-        if (!settings.has(setting.key)) continue;
-        if (setting.type == Setting::Type::paths) {
-            for (const std::string& path : settings.get<Texts>(setting.key)) add_files(files, path);
-        } else if (setting.type == Setting::Type::path &&
-                   !match_name(settings.text(setting.key), setting.choices)) {
-            add_files(files, settings.text(setting.key));
-        }
-    }
-    for (std::string& library : device_libraries_of(settings)) files.push_back(std::move(library));
+    for (const std::string& path : paths_named_by(settings)) add_files(files, path);
     return files;
 }
 

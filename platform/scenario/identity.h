@@ -10,6 +10,8 @@ namespace isovp {
 /// Two settings with the same text and the same content of their files give the same result.
 std::string identity_text(const Settings& settings);
 
+/// The first may hold folders; the second has their files instead.
+Texts paths_named_by(const Settings& settings);
 Texts files_named_by(const Settings& settings);
 
 /// Of those files, the libraries of users' devices.

@@ -64,12 +64,11 @@ StatedFigures stated_figures(const Settings& settings) {
     return figures;
 }
 
-void choose_technology(Job& job, Settings& settings) {
+void choose_technology(Job& job, const Settings& settings) {
     const std::string& name = technology_name(settings);
     const TechnologyFile file = load_technology(name);
     const Technology& technology = file.technology;
     check_microcontroller(job, settings, technology.microcontroller_core);
-    settings.files.push_back(name);
     if (!file.note.empty()) job.warnings.push_back(file.note);
     if (settings.has(voltage_key) && technology.nominal_v == 0) {
         throw InputError("{}: {} does not give its own supply; add supply.nominal.v to it",
@@ -84,15 +83,14 @@ void choose_technology(Job& job, Settings& settings) {
     job.technology = volts == 0 ? technology : technology.at_voltage(volts);
 }
 
-void choose_clocks(Job& job, Settings& settings) {
+void choose_clocks(Job& job, const Settings& settings) {
     const std::string& key = coprocessor_clock_key;
     CoprocessorConfig& config = job.soc.coprocessor;
     ClockLimits limits = clock_limits(config, *job.multiplier, job.technology);
     if (job.soc.keccak) add_keccak_limit(limits, *job.soc.keccak, !job.has_coprocessor(), job.technology);
     job.clock_limits = limits;
-    if (std::holds_alternative<std::string>(settings.value(key)))
-        settings.resolve(key, limits.coprocessor_mhz);
-    config.frequency_mhz = settings.get<double>(key);
+    const bool highest = std::holds_alternative<std::string>(settings.value(key));
+    config.frequency_mhz = highest ? limits.coprocessor_mhz : settings.get<double>(key);
 
     const bool has_voltage = settings.has(voltage_key);
     const std::string place = printable(technology_name(settings)) +

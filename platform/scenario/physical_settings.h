@@ -12,11 +12,11 @@ std::vector<Setting> stated_figure_settings();
 StatedFigures stated_figures(const Settings& settings);
 
 // Both throw InputError.
-void choose_technology(Job& job, Settings& settings);
+void choose_technology(Job& job, const Settings& settings);
 
 /// Resolves `max`, and notes each clock that is beyond its estimate. Needs the technology, the multiplier
 /// and the memories' sizes.
-void choose_clocks(Job& job, Settings& settings);
+void choose_clocks(Job& job, const Settings& settings);
 
 /// The technology to set beside gates of that cell library, at the library's supply: the scenario's if it
 /// names one, or else the built-in one that was measured on the library, if there is one. `notes` gets what

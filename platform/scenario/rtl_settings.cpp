@@ -55,7 +55,7 @@ std::string parameter_literal(const std::string& text, const MultiplierRtl& desi
     return fmt::format("{}'h{}", word_length(value) * word_bits, value.get_str(16));
 }
 
-RtlSources multiplier_sources(Settings& settings, const MultiplierRtl& design) {
+RtlSources multiplier_sources(const Settings& settings, const MultiplierRtl& design) {
     require_setting(settings, "multiplier.sources", multiplier_kind_key, "[\"mont.sv\"]");
     require_setting(settings, "multiplier.top", multiplier_kind_key, "\"mont\"");
     RtlSources sources{settings.where("multiplier.sources"), settings.text("multiplier.top")};
@@ -69,7 +69,6 @@ RtlSources multiplier_sources(Settings& settings, const MultiplierRtl& design) {
         if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
             throw InputError("{}: {} is not a file; name each of the module's files", sources.origin,
                              in_quotes(file));
-        settings.files.push_back(file);
     }
     if (settings.has("multiplier.include_dirs"))
         sources.include_folders = settings.get<Texts>("multiplier.include_dirs");
@@ -79,15 +78,14 @@ RtlSources multiplier_sources(Settings& settings, const MultiplierRtl& design) {
     return sources;
 }
 
-unsigned chosen_r_bits(Settings& settings, const BigInt& prime) {
+unsigned chosen_r_bits(const Settings& settings, const BigInt& prime) {
     const std::string key = "multiplier.r_bits";
     if (settings.text("multiplier.form") == "plain") {
         if (settings.given(key))
             throw InputError("{} is only for the form montgomery; remove it", settings.where(key));
         return 0;
     }
-    if (!settings.has(key)) settings.resolve(key, std::int64_t{word_length(prime)} * word_bits);
-    return settings.count(key);
+    return settings.has(key) ? settings.count(key) : word_length(prime) * word_bits;
 }
 
 void choose_handshake(const Settings& settings, MultiplierRtl& design) {
@@ -110,7 +108,7 @@ void choose_handshake(const Settings& settings, MultiplierRtl& design) {
     }
 }
 
-MultiplierRtl multiplier_rtl(Settings& settings, const BigInt& prime) {
+MultiplierRtl multiplier_rtl(const Settings& settings, const BigInt& prime) {
     MultiplierRtl design;
     design.prime = prime;
     design.r_bits = chosen_r_bits(settings, prime);
@@ -165,10 +163,10 @@ std::optional<RtlLimit> exceeded_rtl_limit(const Job& job) {
 }
 
 CoprocessorRtl coprocessor_rtl(const Settings& settings) {
-    const std::string& choice = settings.text("coprocessor.rtl");
     const std::string check = "coprocessor.rtl_check";
     const std::string timeout = "coprocessor.rtl_timeout_cycles";
-    return {settings.where("coprocessor.rtl"), choice == "reference" ? "" : choice,
+    return {settings.where("coprocessor.rtl"),
+            names_rtl_folder(settings) ? settings.text("coprocessor.rtl") : "",
             !settings.has(check) || settings.text(check) == "cycles",
             static_cast<Cycles>(settings.has(timeout) ? settings.get<std::int64_t>(timeout)
                                                       : default_rtl_timeout)};
@@ -245,6 +243,10 @@ bool uses_rtl(const Settings& settings) {
     return settings.text(multiplier_kind_key) == rtl_kind_name || settings.has("coprocessor.rtl");
 }
 
+bool names_rtl_folder(const Settings& settings) {
+    return settings.has("coprocessor.rtl") && settings.text("coprocessor.rtl") != "reference";
+}
+
 void require_reference_rtl(const Job& job, const Settings& settings) {
     const std::optional<RtlLimit> limit = exceeded_rtl_limit(job);
     if (!limit) return;
@@ -252,7 +254,7 @@ void require_reference_rtl(const Job& job, const Settings& settings) {
                      settings.where(limit->key), toml_text(settings.value(limit->key)), limit->allowed);
 }
 
-void configure_multiplier_rtl(Job& job, Settings& settings) {
+void configure_multiplier_rtl(Job& job, const Settings& settings) {
     MultiplierConfig& multiplier = job.soc.coprocessor.machine.falu.multiplier;
     if (multiplier.kind != rtl_kind_name) return;
     const MultiplierRtl& design =

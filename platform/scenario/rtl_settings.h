@@ -16,9 +16,10 @@ inline const Texts rtl_tables = {"multiplier.parameters.", "multiplier.defines."
 bool is_rtl_table_entry(const std::string& key);
 
 bool uses_rtl(const Settings& settings);
+bool names_rtl_folder(const Settings& settings);
 
 /// For the kind `rtl`: builds the module, measures its timing, and puts both into the job's SoC.
-void configure_multiplier_rtl(Job& job, Settings& settings);
+void configure_multiplier_rtl(Job& job, const Settings& settings);
 
 /// For `coprocessor.rtl`. Needs the job's multiplier.
 void configure_coprocessor_rtl(Job& job, const Settings& settings);

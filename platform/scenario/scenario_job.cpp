@@ -2,25 +2,18 @@
 
 #include <filesystem>
 
-#include "platform/compiler/language/parser.h"
-#include "platform/compiler/prime.h"
-#include "platform/compiler/replacement.h"
 #include "platform/host/files.h"
 #include "platform/host/text/printable.h"
 #include "platform/scenario/bus_settings.h"
-#include "platform/scenario/firmware_choice.h"
-#include "platform/scenario/memory_sizes.h"
+#include "platform/scenario/identity.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/rtl_settings.h"
-#include "platform/scenario/variables.h"
+#include "platform/scenario/workload.h"
+#include "platform/soc/core_models.h"
 
 namespace isovp {
 namespace {
 
-/// For firmware that names no prime, and may not use the coprocessor at all.
-constexpr std::string_view fallback_prime = "2^255-19";
-
-constexpr std::size_t max_routine_files = 256;
 constexpr std::size_t max_console_input_bytes = std::size_t{16} << 20;
 
 std::optional<VectorConfig> vector_config(const Settings& settings, routines::Partition partition) {
@@ -41,62 +34,6 @@ CoreProfile configured_core(const Settings& settings, routines::Partition partit
     core.vector = vector_config(settings, partition);
     core.command_link = routines::has_coprocessor(partition) && settings.text("coprocessor.link") == "custom";
     return core;
-}
-
-routines::Program load_routines(Settings& settings, const std::optional<Image>& image) {
-    const std::string key = "workload.routines";
-    const std::vector<routines::SourceFile> own =
-        image ? image->manifest.sources : std::vector<routines::SourceFile>();
-    if (!settings.has(key)) return routines::parse(own);
-    if (settings.get<Texts>(key).size() > max_routine_files)
-        throw InputError("{} may name at most {} files; join some of them", settings.where(key),
-                         max_routine_files);
-
-    std::vector<routines::SourceFile> sources = own;
-    for (const std::string& path : settings.get<Texts>(key)) {
-        const auto named_as = [&](const std::filesystem::path& file) {
-            return std::find_if(sources.begin(), sources.end(), [&](const routines::SourceFile& source) {
-                return source.in_image && source.name == printable(file.filename().string());
-            });
-        };
-        // A link goes by its own name, or else by its target's.
-        const auto same = named_as(path) != sources.end() ? named_as(path) : named_as(resolved(path));
-        routines::SourceFile file{printable(path), read_text_file(path, routines::max_source_bytes)};
-        (same == sources.end() ? sources.emplace_back() : *same) = std::move(file);
-        settings.files.push_back(path);
-    }
-    routines::Program program = routines::parse(std::move(sources));
-    const routines::Program built = routines::parse(own);
-    routines::check_replacement(built, program);
-    // Without a prime of their own, the new files get the image's.
-    if (const std::optional<BigInt> prime = routines::declared_prime(built);
-        prime && !routines::declared_prime(program)) {
-        if (!settings.has("field.prime")) settings.resolve("field.prime", to_hex(*prime));
-        if (routines::evaluate_integer({settings.where("field.prime"), settings.text("field.prime")}) !=
-            *prime)
-            throw InputError("{} differs from the prime that the firmware was built for; remove it",
-                             settings.where("field.prime"));
-    }
-    return program;
-}
-
-/// `field.prime`; else the routines' own prime; else the protocol's.
-BigInt choose_prime(Settings& settings, const routines::Program& program, Purpose purpose) {
-    const std::string key = "field.prime";
-    const bool built_in = !settings.has("workload.elf") && !settings.has("workload.routines");
-    std::optional<BigInt> declared = routines::declared_prime(program, built_in);
-    if (settings.has(key)) {
-        BigInt prime = routines::evaluate_integer({settings.where(key), settings.text(key)});
-        routines::check_prime(prime, settings.where(key));
-        if (purpose == Purpose::run && declared && *declared != prime) {
-            throw InputError("{} differs from the prime that the firmware's routines define; remove it",
-                             settings.where(key));
-        }
-        return prime;
-    }
-    if (!declared && settings.has("workload.protocol")) declared = protocol_prime(settings);
-    settings.resolve(key, declared ? to_hex(*declared) : std::string(fallback_prime));
-    return declared ? *declared : routines::evaluate_integer({key, settings.text(key)});
 }
 
 CoprocessorConfig coprocessor_config(const Settings& settings, BigInt prime) {
@@ -145,7 +82,7 @@ std::optional<KeccakCircuit> keccak_circuit(const Settings& settings) {
     return KeccakCircuit(settings.count(key));
 }
 
-SocConfig soc_config(Settings& settings, routines::Partition partition, BigInt prime) {
+SocConfig soc_config(const Settings& settings, routines::Partition partition, BigInt prime) {
     SocConfig config;
     config.model = &core_model(settings.text("cpu.core"));
     config.core = configured_core(settings, partition);
@@ -153,9 +90,8 @@ SocConfig soc_config(Settings& settings, routines::Partition partition, BigInt p
     config.engine = engine == "auto"         ? Engine::automatic
                     : engine == "translator" ? Engine::translator
                                              : Engine::interpreter;
-    if (!settings.given("cpu.frequency_mhz"))
-        settings.resolve("cpu.frequency_mhz", config.model->default_frequency_mhz);
-    config.cpu_frequency_mhz = settings.get<double>("cpu.frequency_mhz");
+    config.cpu_frequency_mhz = settings.given("cpu.frequency_mhz") ? settings.get<double>("cpu.frequency_mhz")
+                                                                   : config.model->default_frequency_mhz;
     config.board = {settings.text("uart.input"),
                     settings.count("uart.baud"),
                     settings.text("workload.arguments"),
@@ -163,8 +99,7 @@ SocConfig soc_config(Settings& settings, routines::Partition partition, BigInt p
                     static_cast<std::uint64_t>(settings.get<std::int64_t>("workload.seed")),
                     settings.count("memory.wait_states")};
     if (settings.has("uart.input_file"))
-        config.board.console_input +=
-            read_file(settings.files.emplace_back(settings.text("uart.input_file")), max_console_input_bytes);
+        config.board.console_input += read_file(settings.text("uart.input_file"), max_console_input_bytes);
     config.coprocessor = coprocessor_config(settings, std::move(prime));
     config.keccak = keccak_circuit(settings);
     return config;
@@ -203,21 +138,61 @@ Job::Labels labels_of(const Settings& settings) {
                 : ""};
 }
 
+/// For a size to fit, it compiles the routines, and the job keeps that ROM.
+void choose_memory_sizes(Job& job, const Settings& settings, Purpose purpose) {
+    const auto wanted = [&](const std::string& key) {
+        return settings.value(key) == SettingValue(automatic_size) ? routines::size_to_fit
+                                                                   : settings.count(key);
+    };
+    CoprocessorConfig& config = job.soc.coprocessor;
+    config.rom_words = wanted("rom.words");
+    config.ram_slots = wanted("ram.slots");
+    const auto fit = [&](unsigned words, unsigned slots) {
+        if (config.rom_words == routines::size_to_fit) config.rom_words = words;
+        if (config.ram_slots == routines::size_to_fit) config.ram_slots = slots;
+    };
+    if (config.rom_words != routines::size_to_fit && config.ram_slots != routines::size_to_fit) return;
+    if (!job.has_coprocessor()) return fit(routines::min_rom_words, 1);
+    try {
+        routines::SizedRom rom = routines::build_sized_rom(job.routines, job.rom_target(), *job.multiplier);
+        fit(rom.rom_words, rom.ram_slots);
+        job.compiled_rom = std::make_shared<const RomImage>(std::move(rom.image));
+    } catch (const InputError&) {
+        // A command that only inspects does not need the routines to compile, as on another prime.
+        if (purpose == Purpose::run) throw;
+        fit(CoprocessorConfig().rom_words, CoprocessorConfig().ram_slots);
+    }
+}
+
+/// What people get to read of the finished job. Nothing is derived from it.
+void list_settings(ScenarioJob& job, const Settings& settings) {
+    job.scenario = settings;
+    for (std::string& path : paths_named_by(settings)) job.scenario.files.push_back(std::move(path));
+    job.scenario.supply("cpu.frequency_mhz", job.soc.cpu_frequency_mhz);
+    job.scenario.supply(coprocessor_clock_key, job.soc.coprocessor.frequency_mhz);
+    if (job.soc.rtl.multiplier && job.soc.rtl.multiplier->r_bits != 0)
+        job.scenario.supply("multiplier.r_bits", std::int64_t{job.soc.rtl.multiplier->r_bits});
+    job.settings = job.scenario;
+    job.settings.supply("rom.words", std::int64_t{job.soc.coprocessor.rom_words});
+    job.settings.supply("ram.slots", std::int64_t{job.soc.coprocessor.ram_slots});
+}
+
 }  // namespace
 
-ScenarioJob prepare_job(Settings settings, Purpose purpose) {
+ScenarioJob prepare_job(const Settings& written, Purpose purpose) {
+    Workload workload = load_workload(written, purpose);
+    const Settings& settings = workload.settings;
     ScenarioJob job;
-    const std::string first_file = settings.files.empty() ? "" : printable(settings.files[0]);
+    job.image = std::move(workload.image);
+    job.routines = std::move(workload.routines);
+    job.variables = std::move(workload.variables);
     job.trace = trace_config(settings);
-    job.image = choose_firmware(settings, /*any_variant=*/purpose == Purpose::inspect);
-    job.routines = load_routines(settings, job.image);
     job.partition = routines::partition_named(settings.text("workload.partition"));
     job.seed = settings.get<std::int64_t>("workload.seed");
     job.driver_polls = settings.text("workload.driver") == "poll";
-    job.soc = soc_config(settings, job.partition, choose_prime(settings, job.routines, purpose));
+    job.soc = soc_config(settings, job.partition, workload.prime);
     // In an inspection, the image may be a stand-in for another board.
     configure_bus(job.soc, settings, job.image && purpose != Purpose::inspect ? &*job.image : nullptr);
-    for (const DeviceConfig& device : job.soc.devices) settings.files.push_back(device.library);
     configure_multiplier_rtl(job, settings);
     job.multiplier = checked_multiplier(job.soc.coprocessor, settings);
     configure_coprocessor_rtl(job, settings);
@@ -228,12 +203,12 @@ ScenarioJob prepare_job(Settings settings, Purpose purpose) {
     job.quantum_us = settings.get<double>("simulation.quantum_us");
     job.max_time_s = settings.get<double>("simulation.max_time_s");
     if (settings.has("power.interval_us")) job.power_interval_us = settings.get<double>("power.interval_us");
-    if (job.image) job.variables = bind_variables(settings, *job.image);
     job.labels = labels_of(settings);
-    job.origins = {first_file, settings.where("workload.partition"), settings.where("trace.routine"),
+    job.origins = {settings.files.empty() ? "" : printable(settings.files[0]),
+                   settings.where("workload.partition"), settings.where("trace.routine"),
                    settings.where(job.trace.first_call != 1 ? "trace.call" : "trace.calls"),
                    settings.where("trace.signals")};
-    job.settings = std::move(settings);
+    list_settings(job, settings);
     return job;
 }
 

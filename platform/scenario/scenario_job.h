@@ -1,5 +1,6 @@
-// Turns settings into the typed job that a simulation takes. No code outside this folder knows a setting by
-// its key.
+// Turns settings into the typed job that a simulation takes, in one direction: files and `--set` (loader.h),
+// then what the firmware says of itself (workload.h), then the derived values, which go into the job. No code
+// outside this folder knows a setting by its key.
 #pragma once
 
 #include "platform/run/job.h"
@@ -8,7 +9,9 @@
 namespace isovp {
 
 struct ScenarioJob : Job {
-    Settings settings;  ///< resolved, for reports to list
+    Settings
+        scenario;  ///< every setting, for `show`; a size to fit is `auto`, so that it still fits if edited
+    Settings settings;  ///< the same with those sizes, for reports
 };
 
 enum class Purpose {
@@ -20,6 +23,6 @@ enum class Purpose {
 };
 
 /// Throws InputError if the parts do not go together.
-ScenarioJob prepare_job(Settings settings, Purpose purpose = Purpose::run);
+ScenarioJob prepare_job(const Settings& written, Purpose purpose = Purpose::run);
 
 }  // namespace isovp

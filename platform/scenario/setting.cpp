@@ -13,7 +13,6 @@
 #include "platform/compiler/rom_backend.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/resources.h"
-#include "platform/scenario/memory_sizes.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/soc/core_models.h"
@@ -200,9 +199,8 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
         integer("vector.memory_bits", VectorConfig().memory_bits, 64, 512,
                 "The width of its path to memory: 64, 128, 256 or 512"),
 
-        memory_size(
-            "rom.words", routines::min_rom_words, routines::max_rom_words,
-            "Words of 128 bits, for microcode, tables and constants; for your own image 65536 by default"),
+        memory_size("rom.words", routines::min_rom_words, routines::max_rom_words,
+                    "Words of 128 bits, for microcode, tables and constants"),
 
         integer("ram.count", 2, 1, 2, "With one RAM, operands come one after the other"),
         memory_size("ram.slots", 1, max_slots,

@@ -11,7 +11,7 @@ class Settings {
 public:
     struct Entry {
         SettingValue value;
-        std::string origin;      ///< "file:line" or "--set"; empty for a default or a resolved value
+        std::string origin;      ///< "file:line" or "--set"; empty for a default or a supplied value
         std::size_t serial = 0;  ///< a later assignment has a higher one
     };
 
@@ -24,8 +24,9 @@ public:
     /// to the former one. A key such as multiplier.systolic.ways waits until that is the kind.
     void assign(const std::string& key, SettingValue value, std::string origin);
 
-    /// Records what a setting came to, once the firmware is known.
-    void resolve(const std::string& key, SettingValue value) { entries_[key].value = std::move(value); }
+    /// For a later stage of prepare_job, on its own copy: a value that the firmware brings, or that is
+    /// derived.
+    void supply(const std::string& key, SettingValue value) { entries_[key].value = std::move(value); }
 
     /// It replaces the entry of the new key, if there is one.
     void rename(const std::string& key, const std::string& new_key);
@@ -96,6 +97,9 @@ std::string description_of(const Settings& settings);
 
 /// A built-in name, or a path.
 const std::string& technology_name(const Settings& settings);
+
+/// As the size of a memory: the smallest that serves.
+inline const std::string automatic_size = "auto";
 
 // The keys that a sweep treats differently from others.
 inline const std::string extends_key = "extends";

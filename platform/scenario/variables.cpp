@@ -80,7 +80,7 @@ private:
             throw InputError("{} cannot be {} for {}; {}", settings_.where(key), in_quotes(wanted),
                              image_.name, suggestion(wanted, offered));
         }
-        settings_.resolve(key, *match);
+        settings_.supply(key, *match);
         if (offered.size() > 1 || image_.variable("isovp_" + setting) != nullptr)
             give_text("isovp_" + setting, *match);
         return *match;
@@ -155,7 +155,7 @@ private:
         }
         const bool alike =
             std::count(bounds.begin(), bounds.end(), bounds[0]) == static_cast<std::ptrdiff_t>(size);
-        settings_.resolve(
+        settings_.supply(
             key, alike ? SettingValue(std::int64_t{bounds[0]}) : Integers(bounds.begin(), bounds.end()));
         result_.writes.emplace_back("isovp_bounds", std::move(bounds));
     }

@@ -9,7 +9,7 @@
 
 namespace isovp {
 
-/// Also resolves the operation, the algorithm and the bounds in `settings`.
+/// Part of load_workload, whose settings get the operation, the algorithm and the bounds.
 Variables bind_variables(Settings& settings, const Image& image);
 
 /// Without [input] and [expect].

@@ -73,7 +73,7 @@ $(IMAGE): $(OBJECTS) $(LINKER_SCRIPT) $(BUILD)/options
 	$(QUIET)$(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS)
 
 define compile
-$(call object,$1): $1 $(BUILD)/options $(HEADERS) | $(ROUTINES_STAMP)
+$(call object,$1): $1 $(BUILD)/options | $(ROUTINES_STAMP)
 	$(QUIET)$$(CROSS)$(if $(call is_cxx,$1),g++ $$(BARE_CXX),gcc) $$(TARGET) $$(CPPFLAGS) \
 	    $(if $(call is_cxx,$1),$$(CXXFLAGS),$$(CFLAGS)) $$(PATHS) -MMD -MP -c -o $$@ $$<
 endef

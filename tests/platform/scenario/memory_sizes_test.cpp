@@ -56,12 +56,16 @@ TEST(MemorySizes, ShowPrintsAutoAndTheSummaryTheUse) {
                 ::testing::ContainsRegex("ROM words and [0-9]+ of 300 RAM slots in use"));
 }
 
-TEST(MemorySizes, AUsersImageKeepsTheFixedSizesUnlessItAsks) {
+TEST(MemorySizes, AUsersImageGetsARomThatFitsAndKeepsItsSlotsUnlessItAsks) {
     const Scratch scratch;
     const std::string text = fmt::format("extends = 'sike-toy'\n[workload]\nelf = '{}'\n", own_image);
-    EXPECT_EQ(sizes_of(run_scenario(own_image)), fixed_sizes);
-    EXPECT_EQ(sizes_of(isovp({"show", scratch.write("own.toml", text), "--json", "-"})), fixed_sizes);
-    expect_smallest_that_serves(own_image, {"rom.words=auto", "ram.slots=AUTO"});
+    const Outcome outcome = run_scenario(own_image);
+    EXPECT_LT(number_at(outcome, "/rom/words"), 2 * number_at(outcome, "/rom/words_in_use"));
+    EXPECT_EQ(number_at(outcome, "/ram/slots"), fixed_sizes.second);
+    const std::string shown = isovp({"show", scratch.write("own.toml", text)}).out;
+    EXPECT_THAT(shown, HasSubstr("\nwords = \"auto\" "));
+    EXPECT_THAT(shown, HasSubstr("\nslots = 1024 "));
+    expect_smallest_that_serves(own_image, {"ram.slots=AUTO"});
 }
 
 TEST(MemorySizes, ASweepTellsAutoFromTheDefaultOfAUsersImage) {
@@ -75,10 +79,13 @@ TEST(MemorySizes, ASweepTellsAutoFromTheDefaultOfAUsersImage) {
     EXPECT_LT(memory_bits("ram.slots=auto"), fixed);
 }
 
-TEST(MemorySizes, AProjectFromAProtocolAsksForAuto) {
-    const Scratch scratch;
-    ASSERT_EQ(isovp({"sdk", scratch.path("project"), "--from", "sike-toy"}).exit_code, 0);
-    EXPECT_THAT(content_of(scratch.path("project/scenario.toml")), HasSubstr("slots = \"auto\""));
+TEST(MemorySizes, ANewProjectAsksForAuto) {
+    for (Words command : {Words{}, Words{"--device"}, Words{"--from", "sike-toy"}}) {
+        const Scratch scratch;
+        command.insert(command.begin(), {"sdk", scratch.path("project")});
+        ASSERT_EQ(isovp(command).exit_code, 0);
+        EXPECT_THAT(content_of(scratch.path("project/scenario.toml")), HasSubstr("slots = \"auto\""));
+    }
 }
 
 TEST(MemorySizes, AFolderOfRtlKeepsTheSizesThatItWasWrittenFor) {

@@ -18,8 +18,8 @@ CoprocessorTarget::CoprocessorTarget(RunView& run, DebugSpace space)
       coprocessor_(*run.coprocessor()),
       space_(space),
       slots_(run.job().soc.coprocessor.ram_slots),
-      rom_symbols_(routines::build_rom_symbols(run.job().routines, run.job().soc.coprocessor,
-                                               run.job().partition, run.job().firmware().slots)),
+      rom_symbols_(
+          routines::build_rom_symbols(run.job().routines, run.job().rom_target(), *run.job().multiplier)),
       firmware_variables_(
           slot_variables(Symbols(run.job().firmware()), run.memory_map().slot_address(0), slots_)),
       holds_scalar_(slots_),
