@@ -174,9 +174,6 @@ private:
         require_c_name(routine.name, routine.where);
         const std::string parameters = list_of(routine.parameters.size(), [&](std::size_t i) {
             const Binding& parameter = routine.parameters[i];
-            if (parameter.direction == Direction::compile_time) {
-                fail(parameter.where, "only an inlined routine can have a const parameter");
-            }
             const Type& type = compiler_.global_type(parameter.type);
             if (type.is_integer()) return "int32_t " + c_name(parameter);
             return (parameter.direction == Direction::in ? "const " : "") +

@@ -135,11 +135,7 @@ private:
     std::map<std::int32_t, std::int32_t> tables_;
 };
 
-unsigned power_of_two_from(unsigned least) {
-    unsigned power = 1;
-    while (power < least) power *= 2;
-    return power;
-}
+unsigned power_of_two_from(unsigned least) { return least <= 1 ? 1 : 1U << bit_length(least - 1); }
 
 /// `largest_user` is the routine that needs the `scratch` slots, if any does.
 unsigned checked_ram_slots(const RomTarget& target, unsigned scratch, const Routine* largest_user) {

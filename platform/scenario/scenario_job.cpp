@@ -125,12 +125,9 @@ TraceConfig trace_config(const Settings& settings) {
 
 Job::Labels labels_of(const Settings& settings) {
     const bool built_in = !settings.has("workload.elf");
-    std::string workload;
-    if (!built_in) {
-        workload = std::filesystem::path(settings.text("workload.elf")).filename();
-    } else if (settings.has("workload.protocol")) {
-        workload = settings.text("workload.protocol");
-    }
+    std::string workload =
+        built_in && settings.has("workload.protocol") ? settings.text("workload.protocol") : "";
+    if (!built_in) workload = std::filesystem::path(settings.text("workload.elf")).filename();
     if (settings.has("workload.operation")) workload += " " + settings.text("workload.operation");
     return {description_of(settings), printable(workload), printable(settings.text("power.technology")),
             built_in && settings.text("workload.partition") == "software"

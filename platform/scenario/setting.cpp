@@ -45,13 +45,6 @@ Setting memory_size(std::string key, double minimum, double maximum, std::string
             minimum,        maximum,       {automatic_size}};
 }
 
-template <class Named>
-Texts names_of(const std::vector<Named>& items) {
-    Texts names;
-    for (const Named& item : items) names.push_back(item.name);
-    return names;
-}
-
 Texts core_names() {
     Texts names;
     for (const CoreModel& model : core_models()) names.push_back(model.profile.name);
@@ -59,7 +52,8 @@ Texts core_names() {
 }
 
 Texts kind_names() {
-    Texts names = names_of(multiplier_kinds());
+    Texts names;
+    for (const MultiplierKind& kind : multiplier_kinds()) names.push_back(kind.name);
     names.push_back(rtl_kind_name);
     return names;
 }

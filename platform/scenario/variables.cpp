@@ -35,9 +35,7 @@ public:
         choose_algorithm();
         choose_bounds();
         if (settings_.get<bool>("workload.randomise")) {
-            if (image_.variable("isovp_randomise") == nullptr)
-                throw InputError("{} does not apply to {}; remove it", settings_.where("workload.randomise"),
-                                 image_.name);
+            if (image_.variable("isovp_randomise") == nullptr) refuse("workload.randomise");
             result_.writes.emplace_back("isovp_randomise", Bytes{1});
         }
         if (image_.variable("isovp_driver") != nullptr)
@@ -61,6 +59,10 @@ public:
     }
 
 private:
+    [[noreturn]] void refuse(const std::string& key) const {
+        throw InputError("{} does not apply to {}; remove it", settings_.where(key), image_.name);
+    }
+
     const Image::Variable& required(const std::string& name) const {
         if (const Image::Variable* variable = image_.variable(name)) return *variable;
         throw InputError(
@@ -74,8 +76,7 @@ private:
         const std::string key = "workload." + setting;
         const std::string wanted = settings_.has(key) ? settings_.text(key) : fallback;
         const std::optional<std::string> match = match_name(wanted, offered);
-        if (offered.empty())
-            throw InputError("{} does not apply to {}; remove it", settings_.where(key), image_.name);
+        if (offered.empty()) refuse(key);
         if (!match) {
             throw InputError("{} cannot be {} for {}; {}", settings_.where(key), in_quotes(wanted),
                              image_.name, suggestion(wanted, offered));
@@ -138,7 +139,7 @@ private:
         const bool tuned = settings_.has(key) && std::holds_alternative<std::string>(settings_.value(key));
         if (variable == nullptr) {
             if (!settings_.has(key) || (tuned && settings_.has("workload.algorithm"))) return;
-            throw InputError("{} does not apply to {}; remove it", settings_.where(key), image_.name);
+            refuse(key);
         }
         const std::size_t size = variable->initial.size();
         Bytes bounds = variable->initial;
