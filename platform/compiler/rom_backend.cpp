@@ -135,11 +135,7 @@ private:
     std::map<std::int32_t, std::int32_t> tables_;
 };
 
-unsigned power_of_two_from(unsigned least) {
-    unsigned power = 1;
-    while (power < least) power *= 2;
-    return power;
-}
+unsigned power_of_two_from(unsigned least) { return least <= 1 ? 1 : 1U << bit_length(least - 1); }
 
 /// `largest_user` is the routine that needs the `scratch` slots, if any does.
 unsigned checked_ram_slots(const RomTarget& target, unsigned scratch, const Routine* largest_user) {
@@ -230,19 +226,14 @@ RomImage build_rom(const Program& program, const RomTarget& target, const Multip
     return build_sized_rom(program, target, multiplier).image;
 }
 
-RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition,
-                   unsigned firmware_slots) {
-    return build_rom(program, {config.machine, partition, config.rom_words, config.ram_slots, firmware_slots},
+RomImage build_rom(const Program& program, const CoprocessorConfig& config, Partition partition) {
+    return build_rom(program, {config.machine, partition, config.rom_words, config.ram_slots},
                      *create_multiplier(config.machine.falu.multiplier, config.prime));
 }
 
-RomSymbols build_rom_symbols(const Program& program, const CoprocessorConfig& config, Partition partition,
-                             unsigned firmware_slots) {
-    const RomTarget target{config.machine,       partition,      config.rom_words,
-                           config.ram_slots,     firmware_slots,
-                           /*with_symbols=*/true};
-    return build_sized_rom(program, target, *create_multiplier(config.machine.falu.multiplier, config.prime))
-        .symbols;
+RomSymbols build_rom_symbols(const Program& program, RomTarget target, const Multiplier& multiplier) {
+    target.with_symbols = true;
+    return build_sized_rom(program, target, multiplier).symbols;
 }
 
 }  // namespace isovp::routines

@@ -13,7 +13,6 @@
 #include "platform/compiler/rom_backend.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/resources.h"
-#include "platform/scenario/memory_sizes.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/soc/core_models.h"
@@ -46,13 +45,6 @@ Setting memory_size(std::string key, double minimum, double maximum, std::string
             minimum,        maximum,       {automatic_size}};
 }
 
-template <class Named>
-Texts names_of(const std::vector<Named>& items) {
-    Texts names;
-    for (const Named& item : items) names.push_back(item.name);
-    return names;
-}
-
 Texts core_names() {
     Texts names;
     for (const CoreModel& model : core_models()) names.push_back(model.profile.name);
@@ -60,7 +52,8 @@ Texts core_names() {
 }
 
 Texts kind_names() {
-    Texts names = names_of(multiplier_kinds());
+    Texts names;
+    for (const MultiplierKind& kind : multiplier_kinds()) names.push_back(kind.name);
     names.push_back(rtl_kind_name);
     return names;
 }
@@ -200,9 +193,8 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
         integer("vector.memory_bits", VectorConfig().memory_bits, 64, 512,
                 "The width of its path to memory: 64, 128, 256 or 512"),
 
-        memory_size(
-            "rom.words", routines::min_rom_words, routines::max_rom_words,
-            "Words of 128 bits, for microcode, tables and constants; for your own image 65536 by default"),
+        memory_size("rom.words", routines::min_rom_words, routines::max_rom_words,
+                    "Words of 128 bits, for microcode, tables and constants"),
 
         integer("ram.count", 2, 1, 2, "With one RAM, operands come one after the other"),
         memory_size("ram.slots", 1, max_slots,
