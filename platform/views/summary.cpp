@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "platform/views/caveats.h"
 #include "platform/views/findings.h"
@@ -85,63 +86,46 @@ std::string regions(const Report& report) {
     return "\n" + table.text();
 }
 
-/// The three lists of shares, in one table so that their bars line up.
-class Shares {
-public:
-    void heading(std::string title, std::string quantity) {
-        table_.add({});
-        table_.add({std::move(title), std::move(quantity), "share"});
+std::string state_in_words(ControllerState state) {
+    switch (state) {
+        case ControllerState::dispatch: return "starts a command";
+        case ControllerState::issue: return "issues";
+        case ControllerState::operands: return "waits for operands";
+        case ControllerState::multiplier: return "waits for a multiplier";
+        case ControllerState::adder: return "waits for an adder";
+        case ControllerState::read_port: return "waits for the RAM's read port";
+        case ControllerState::previous: return "waits for the operation before";
+        case ControllerState::condition: return "waits for a zero test or a bit";
+        case ControllerState::drain: return "waits for the last results";
+        case ControllerState::busy: return "works, on the RTL's own time";
+        case ControllerState::idle: break;
     }
-
-    void add(const std::string& name, std::string amount, double fraction) {
-        table_.add({"  " + name, std::move(amount), percent(fraction), bar(fraction)});
-    }
-
-    void add(const std::string& name, Cycles cycles, Cycles of) {
-        add(name, with_commas(cycles), share(cycles, of));
-    }
-    std::string text() const { return table_.text(); }
-
-private:
-    TextTable table_{"lrrl"};
-};
-
-template <class Item, class Size>
-std::vector<Item> largest_first(std::vector<Item> items, Size size) {
-    items.erase(std::remove_if(items.begin(), items.end(), [&](const Item& item) { return size(item) == 0; }),
-                items.end());
-    std::stable_sort(items.begin(), items.end(),
-                     [&](const Item& a, const Item& b) { return size(a) > size(b); });
-    return items;
+    return "waits for the CPU";
 }
 
+/// The lists are in one table, so that their bars line up.
 std::string shares(const Report& report) {
-    const CoprocessorCounters& coprocessor = report.coprocessor;
-    Shares list;
-    list.heading("Module", "energy");
-    for (const ModuleEnergy& module :
-         largest_first(report.energy, [](const auto& m) { return m.total_j(); })) {
-        list.add(module.module.name, with_prefix(module.total_j(), "J"),
-                 share(module.total_j(), total_j(report.energy)));
+    TextTable table("lrrl");
+    const auto add = [&](const std::string& name, const std::string& amount, double fraction) {
+        table.add({"  " + name, amount, percent(fraction), bar(fraction)});
+    };
+    const auto add_list = [&](const char* title, const char* quantity, const std::vector<Share>& list) {
+        table.add({});
+        table.add({title, quantity, "share"});
+        for (const Share& entry : list) add(entry.name, with_commas(entry.part), entry.fraction());
+    };
+    add_list("Module", "energy", {});
+    for (const ModuleEnergy& module : largest_first(report.energy, std::mem_fn(&ModuleEnergy::total_j)))
+        add(module.module.name, with_prefix(module.total_j(), "J"),
+            share(module.total_j(), total_j(report.energy)));
+    const auto part = std::mem_fn(&Share::part);
+    if (report.coprocessor.busy == 0) {
+        add_list("Instruction class", "count", largest_first(instruction_shares(report), part));
+    } else {
+        add_list("Unit", "busy cycles", unit_shares(report));
+        add_list("The controller", "cycles", largest_first(controller_shares(report), part));
     }
-    if (coprocessor.busy == 0) {
-        list.heading("Instruction class", "count");
-        for (const InstructionCount& kind :
-             largest_first(report.instruction_classes, [](const auto& k) { return k.count; }))
-            list.add(std::string(kind.kind), kind.count, report.instructions);
-        return list.text();
-    }
-
-    list.heading("Unit", "busy cycles");
-    list.add("cpu", report.cpu_running_cycles(), report.cpu_cycles);
-    for (const UnitCycles& unit : coprocessor.units) list.add(unit.name, unit.cycles, coprocessor.elapsed);
-
-    list.heading("The controller", "cycles");
-    for (const StateCycles& state :
-         largest_first(coprocessor.states, [](const auto& s) { return s.cycles; })) {
-        list.add(state_in_words(state.state), state.cycles, coprocessor.elapsed);
-    }
-    return list.text();
+    return table.text();
 }
 
 std::string longest_routines(const CoprocessorCounters& coprocessor) {
@@ -191,21 +175,27 @@ std::string design_text(const Report& report, const Job& job) {
     return text;
 }
 
-std::string state_in_words(ControllerState state) {
-    switch (state) {
-        case ControllerState::dispatch: return "starts a command";
-        case ControllerState::issue: return "issues";
-        case ControllerState::operands: return "waits for operands";
-        case ControllerState::multiplier: return "waits for a multiplier";
-        case ControllerState::adder: return "waits for an adder";
-        case ControllerState::read_port: return "waits for the RAM's read port";
-        case ControllerState::previous: return "waits for the operation before";
-        case ControllerState::condition: return "waits for a zero test or a bit";
-        case ControllerState::drain: return "waits for the last results";
-        case ControllerState::busy: return "works, on the RTL's own time";
-        case ControllerState::idle: break;
+std::vector<Share> unit_shares(const Report& report) {
+    std::vector<Share> list = {{"cpu", report.cpu_running_cycles(), report.cpu_cycles}};
+    for (const UnitCycles& unit : report.coprocessor.units)
+        list.push_back({unit.name, unit.cycles, report.coprocessor.elapsed});
+    return list;
+}
+
+std::vector<Share> controller_shares(const Report& report) {
+    std::vector<Share> list;
+    for (const auto& [state, cycles] : report.coprocessor.states) {
+        if (cycles != 0) list.push_back({state_in_words(state), cycles, report.coprocessor.elapsed});
     }
-    return "waits for the CPU";
+    return list;
+}
+
+std::vector<Share> instruction_shares(const Report& report) {
+    std::vector<Share> list;
+    for (const InstructionCount& kind : report.instruction_classes) {
+        if (kind.count != 0) list.push_back({std::string(kind.kind), kind.count, report.instructions});
+    }
+    return list;
 }
 
 std::string peak_text(const PeakPower& peak) {

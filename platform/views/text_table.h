@@ -1,7 +1,9 @@
-// Figures and tables for a terminal.
+// Figures and tables as text.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,31 @@ std::string shortened(const std::string& text, std::size_t longest);
 
 /// Broken into lines of at most 110 characters, which are indented as far as the label is long.
 std::string wrapped(const std::string& label, const std::string& text);
+
+/// Without those whose size is 0. Equal ones keep their order.
+template <class Item, class Size>
+std::vector<Item> largest_first(std::vector<Item> items, Size size) {
+    items.erase(std::remove_if(items.begin(), items.end(), [&](const Item& item) { return size(item) == 0; }),
+                items.end());
+    std::stable_sort(items.begin(), items.end(),
+                     [&](const Item& a, const Item& b) { return size(a) > size(b); });
+    return items;
+}
+
+/// A terminal shows only its text.
+struct TableCell {
+    std::string text;
+    std::optional<double> value = {};  ///< by which a page sorts
+    std::string style = {};            ///< a class of the page's style sheets
+    std::string link = {};
+
+    static TableCell styled(std::string text, std::string style) {
+        return {std::move(text), {}, std::move(style)};
+    }
+    static TableCell linked(std::string text, std::string link) {
+        return {std::move(text), {}, {}, std::move(link)};
+    }
+};
 
 class TextTable {
 public:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/views/page/chart.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
@@ -42,46 +43,32 @@ std::string t_plot_text(const TvlaResult& result) {
 }
 
 std::string t_plot_svg(const TvlaResult& result) {
-    constexpr int left = 50;
-    constexpr int width = 720;
-    constexpr int height = 130;
-    constexpr int pitch = 190;
-    std::string svg = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {0}" width="800" height="{0}" font-family="sans-serif" font-size="12">)"
-        R"(<rect width="800" height="{0}" fill="white"/>)"
-        "\n",
-        2 * pitch);
-    const auto label = [&](double x, double y, const char* anchor, const std::string& text) {
-        svg += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}">{}</text>)"
-                           "\n",
-                           x, y, anchor, text);
-    };
+    constexpr int panel_height = 200;
+    constexpr std::size_t most_bars = 720;
+    Markup panels;
     for (std::size_t channel = 0; channel < result.t.size(); ++channel) {
-        const std::vector<double> columns = peaks(result.t[channel], width);
-        const double top = std::ceil(std::max(2 * t_threshold, greatest(columns)));
-        const double base = pitch * static_cast<double>(channel) + 30 + height;
-        const double step = width / std::max(1.0, static_cast<double>(columns.size()));
-        const double threshold = base - height * t_threshold / top;
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (columns[i] == 0) continue;
-            svg += fmt::format(R"(<path d="M{:.1f} {}v-{:.1f}" stroke="{}" stroke-width="{:.1f}"/>)",
-                               left + step * (static_cast<double>(i) + 0.5), base, height * columns[i] / top,
-                               columns[i] > t_threshold ? "#c0392b" : "#7f93a8", std::min(step, 4.0) + 0.4);
+        const std::vector<double> bars = peaks(result.t[channel], most_bars);
+        const double cycles = std::max<std::size_t>(result.t[channel].size(), 1);
+        const chart::Axis x{PlotScale::from_zero(cycles), 50, 50 + most_bars, "cycle"};
+        const chart::Axis y{PlotScale::from_zero(std::ceil(std::max(2 * t_threshold, greatest(bars)))), 160,
+                            30, "|t|"};
+        const std::string title = fmt::format("{}: Welch's |t| by cycle, from {} simulated traces",
+                                              channel_names[channel], result.traces);
+        Markup shapes = chart::axes(x, y) + chart::text({x.from, y.to - 10}, "start", title);
+        for (std::size_t i = 0; i < bars.size(); ++i) {
+            if (bars[i] == 0) continue;
+            const double step = (x.to - x.from) / bars.size();
+            const double middle = x.from + step * (i + 0.5);
+            shapes += chart::line({middle, y.from}, {middle, y.pixel(bars[i])},
+                                  bars[i] > t_threshold ? "#c0392b" : "#7f93a8",
+                                  {{"stroke-width", std::min(step, 4.0) + 0.4}});
         }
-        svg += fmt::format(
-            R"(<path d="M{0} {1}v{2}h{3}" fill="none" stroke="#333"/><path d="M{0} {4:.1f}h{3}" stroke="#333" stroke-dasharray="4"/>)"
-            "\n",
-            left - 4, base - height, height, width + 4, threshold);
-        label(left, base - height - 10, "start",
-              fmt::format("{}: Welch's |t| by cycle, from {} simulated traces", channel_names[channel],
-                          result.traces));
-        label(left - 10, base - height + 4, "end", fmt::format("{}", top));
-        label(left - 10, threshold + 4, "end", "4.5");
-        for (int quarter = 0; quarter <= 4; ++quarter)
-            label(left + quarter * width / 4.0, base + 16, "middle",
-                  with_commas(quarter * result.t[channel].size() / 4));
+        const double threshold = y.pixel(t_threshold);
+        shapes += chart::line({x.from, threshold}, {x.to, threshold}, chart::ink, {{"stroke-dasharray", 4}}) +
+                  chart::text({x.to + 4, threshold + 4}, "start", fmt::to_string(t_threshold));
+        panels += chart::moved({0, static_cast<double>(panel_height * channel)}, shapes);
     }
-    return svg + "</svg>\n";
+    return chart::picture(800, 2 * panel_height, "Welch's |t| by cycle", panels).source();
 }
 
 }  // namespace isovp

@@ -7,7 +7,6 @@
 
 #include "platform/host/text/text.h"
 #include "platform/studies/sweep/pareto.h"
-#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -223,29 +222,32 @@ Texts SweepResults::design_headings() const {
         }
     }
     if (any_of_kind) headings.emplace_back("the kind's own");
+    for (const Metric metric : main_metrics()) headings.emplace_back(info(metric).title);
+    headings.emplace_back("bound by");
     return headings;
 }
 
-Texts SweepResults::design_cells(std::size_t design) const {
-    Texts cells;
+std::vector<TableCell> SweepResults::design_cells(std::size_t design) const {
+    std::vector<TableCell> cells;
     Texts of_kind;
     const std::size_t point = space.point_of(design);
     for (const std::size_t axis : space.design_axes()) {
         if (!split_kind_key(space.axes()[axis].key)) {
-            cells.push_back(space.label(point, axis));
+            cells.push_back({space.label(point, axis)});
         } else if (space.position(point, axis)) {
             of_kind.push_back(named_value(space.axes()[axis], space.label(point, axis)));
         }
     }
-    if (cells.size() < space.design_axes().size()) cells.push_back(joined(of_kind));
-    return cells;
-}
-
-std::string SweepResults::bound_by(std::size_t design) const {
-    std::set<std::string> parts;
+    if (cells.size() < space.design_axes().size()) cells.push_back({joined(of_kind)});
+    for (const Metric metric : main_metrics()) {
+        const double mean = designs[design].mean[metric];
+        cells.push_back({figure_text(metric, mean, designs[design].deviation[metric]), mean});
+    }
+    std::set<std::string> parts;  // the seeds may differ in what bounds them
     for (std::size_t seed = 0; seed < space.seeds(); ++seed)
         parts.insert(points[space.point_of(design, seed)].bound_by);
-    return joined(Texts(parts.begin(), parts.end()), " or ");
+    cells.push_back({joined(Texts(parts.begin(), parts.end()), " or ")});
+    return cells;
 }
 
 std::string SweepResults::budgets_won(std::size_t design) const {

@@ -5,6 +5,7 @@
 #include "platform/studies/sweep/design_space.h"
 #include "platform/studies/sweep/goals.h"
 #include "platform/studies/sweep/point_result.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 
@@ -43,15 +44,13 @@ struct SweepResults {
     /// Its values, less the seed: "ffm2, multipliers=2, curve".
     std::string design_name(std::size_t design) const;
 
-    /// The same values as the columns of a short table. The axes of single kinds share the last column.
+    /// A short table of designs: the same values, of which the axes of single kinds share one column; then
+    /// the main figures, and what bounds the design.
     Texts design_headings() const;
-    Texts design_cells(std::size_t design) const;
+    std::vector<TableCell> design_cells(std::size_t design) const;
 
     /// The budgets in which the design is the best, as one text.
     std::string budgets_won(std::size_t design) const;
-
-    /// What bounds the design; several names if its seeds differ in that.
-    std::string bound_by(std::size_t design) const;
 
     /// For a budget that has no best design: a few sentences that name the nearest one, and its obstacle.
     std::string why_none_fits(std::size_t budget) const;

@@ -96,9 +96,7 @@ std::string results_svg(const SweepResults& results) {
     ScatterPlot plot =
         plot_designs(results, shown_points(results), results.goals.area, Metric::time_s, false);
     plot.title = shortened(results.space.description(), longest_title);
-    plot.width = 760;
-    plot.height = 480;
-    return plot.svg();
+    return plot.svg(760, 480, true).source();
 }
 
 }  // namespace isovp

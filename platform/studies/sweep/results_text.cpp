@@ -13,38 +13,21 @@ constexpr std::size_t max_front_rows = 40;
 constexpr std::size_t max_reasons = 5;
 
 /// A table of designs, behind a first column of the caller's.
-class DesignTable {
-public:
-    DesignTable(const SweepResults& results, const std::string& first_heading)
-        : results_(results),
-          metrics_(results.main_metrics()),
-          table_(std::string(1 + results.design_headings().size(), 'l') + std::string(metrics_.size(), 'r') +
-                 "l") {
-        Texts headings = {first_heading};
-        for (const std::string& heading : results.design_headings()) headings.push_back(printable(heading));
-        for (const Metric metric : metrics_) headings.emplace_back(info(metric).title);
-        headings.emplace_back("bound by");
-        table_.add(headings);
-    }
+TextTable design_table(const SweepResults& results, const std::string& first_heading) {
+    Texts headings = {first_heading};
+    for (const std::string& heading : results.design_headings()) headings.push_back(printable(heading));
+    const std::size_t figures = results.main_metrics().size();
+    TextTable table(std::string(headings.size() - figures - 1, 'l') + std::string(figures, 'r') + "l");
+    table.add(headings);
+    return table;
+}
 
-    void add(const std::string& first, std::optional<std::size_t> index) {
-        if (!index) return table_.add({first, "none fits"});
-        const Design& design = results_.designs[*index];
-        Texts cells = {first};
-        for (const std::string& cell : results_.design_cells(*index)) cells.push_back(printable(cell));
-        for (const Metric metric : metrics_)
-            cells.push_back(figure_text(metric, design.mean[metric], design.deviation[metric]));
-        cells.push_back(printable(results_.bound_by(*index)));
-        table_.add(cells);
-    }
-
-    std::string text() const { return table_.text(); }
-
-private:
-    const SweepResults& results_;
-    std::vector<Metric> metrics_;
-    TextTable table_;
-};
+Texts design_line(const SweepResults& results, const std::string& first, std::optional<std::size_t> design) {
+    if (!design) return {first, "none fits"};
+    Texts cells = {first};
+    for (const TableCell& cell : results.design_cells(*design)) cells.push_back(printable(cell.text));
+    return cells;
+}
 
 }  // namespace
 
@@ -57,18 +40,18 @@ std::string front_text(const SweepResults& results) {
         "Pareto front in time, energy and {}: {} of {}{}\n", info(results.goals.area).title,
         with_commas(results.front.size()), counted(results.designs.size(), "design"),
         seeds == 1 ? "" : fmt::format("; mean ± standard deviation of {}", counted(seeds, "seed")));
-    DesignTable front(results, "");
+    TextTable front = design_table(results, "");
     for (std::size_t i = 0; i < std::min(results.front.size(), max_front_rows); ++i)
-        front.add("", results.front[i]);
+        front.add(design_line(results, "", results.front[i]));
     text += front.text();
     if (results.front.size() > max_front_rows)
         text += fmt::format("  and {} slower\n", with_commas(results.front.size() - max_front_rows));
     if (results.best.empty()) return text;
 
-    DesignTable best(results, "  budget");
+    TextTable best = design_table(results, "  budget");
     std::string unmet;
     for (std::size_t i = 0; i < results.best.size(); ++i) {
-        best.add("  " + results.goals.budgets[i].text(), results.best[i]);
+        best.add(design_line(results, "  " + results.goals.budgets[i].text(), results.best[i]));
         if (!results.best[i]) unmet.append(printable(results.why_none_fits(i))).append("\n");
     }
     return fmt::format("{}\nLeast {} within each budget\n{}{}", text, info(results.goals.minimise).title,

@@ -2,98 +2,98 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <map>
 
-#include "platform/views/page/charts.h"
+#include "platform/views/page/chart.h"
+#include "platform/views/page/run_charts.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
 
 struct Box {
-    ModuleId module;
     std::string label;
     int column;
-    int row;
+    int row;           ///< the coprocessor's parts are in those from 1 on
     std::string wire;  ///< the path to the box that drives it
 };
 
-constexpr int box_width = 112;
-constexpr int box_height = 54;
-constexpr int column_pitch = 136;
-constexpr int row_pitch = 92;
+constexpr std::string_view outline = "#566070";
 
-const std::array<Box, 10> built_in_boxes = {{
-    {{ModuleType::cpu}, "CPU", 0, 0, ""},
-    {{ModuleType::bus}, "bus", 1, 0, "M66 30H202"},
-    {{ModuleType::memory}, "main memory", 2, 0, "M202 30H338"},
-    {{ModuleType::vector}, "vector unit", 0, -1, "M66 30V-62"},
-    {{ModuleType::keccak}, "Keccak unit", 1, -1, "M202 30V-62"},
-    {{ModuleType::rom}, "ROM", 0, 1, "M66 122H202"},
-    {{ModuleType::controller}, "controller", 1, 1, "M202 30V122"},
-    {{ModuleType::falu}, "FALU adders", 2, 1, "M202 122H338"},
-    {{ModuleType::ram}, "operand RAM", 1, 2, "M202 122V214"},
-    {{ModuleType::multiplier}, "multipliers", 2, 2, "M338 122V214"},
-}};
+chart::Point centre_of(int column, int row) { return {66.0 + 136 * column, 30.0 + 92 * row}; }
 
-/// They stand in rows of three, from `first_row` upwards. Their wires leave the bus between two columns, and
-/// then run below their row.
-std::vector<Box> device_boxes(const std::vector<DeviceConfig>& devices, int first_row) {
-    constexpr int columns = 3;
+const std::map<ModuleType, Box> built_in_boxes = {
+    {ModuleType::cpu, {"CPU", 0, 0, ""}},
+    {ModuleType::bus, {"bus", 1, 0, "M66 30H202"}},
+    {ModuleType::memory, {"main memory", 2, 0, "M202 30H338"}},
+    {ModuleType::vector, {"vector unit", 0, -1, "M66 30V-62"}},
+    {ModuleType::keccak, {"Keccak unit", 1, -1, "M202 30V-62"}},
+    {ModuleType::rom, {"ROM", 0, 1, "M66 122H202"}},
+    {ModuleType::controller, {"controller", 1, 1, "M202 30V122"}},
+    {ModuleType::falu, {"FALU adders", 2, 1, "M202 122H338"}},
+    {ModuleType::ram, {"operand RAM", 1, 2, "M202 122V214"}},
+    {ModuleType::multiplier, {"multipliers", 2, 2, "M338 122V214"}},
+};
+
+/// Users' devices stand in rows of three, from `first_row` upwards. Their wires leave the bus between two
+/// columns, and then run below their row.
+Box device_box(const std::string& name, int number, int first_row) {
     constexpr std::size_t longest_label = 14;
-    std::vector<Box> boxes;
-    for (const DeviceConfig& device : devices) {
-        const int column = static_cast<int>(boxes.size()) % columns;
-        const int row = first_row - static_cast<int>(boxes.size()) / columns;
-        const int centre_y = 30 + row * row_pitch;
-        boxes.push_back({{ModuleType::user_device, device.name},
-                         shortened(device.name, longest_label),
-                         column,
-                         row,
-                         fmt::format("M270 30V{}H{}V{}", centre_y + row_pitch / 2, 66 + column * column_pitch,
-                                     centre_y)});
-    }
-    return boxes;
+    const int column = number % 3;
+    const int row = first_row - number / 3;
+    const chart::Point centre = centre_of(column, row);
+    return {shortened(name, longest_label), column, row,
+            fmt::format("M270 30V{}H{}V{}", centre.y + 46, centre.x, centre.y)};
 }
 
-/// From near white to a deep orange. The root keeps small shares apart.
-std::string shade(double fraction) {
-    return fmt::format("hsl(24,90%,{:.0f}%)", 98 - 44 * std::sqrt(fraction));
+/// Shaded from near white to a deep orange. The root keeps small shares apart.
+Markup draw_box(const Box& box, double energy_j, double fraction) {
+    const std::string shade = fmt::format("hsl(24,90%,{:.0f}%)", 98 - 44 * std::sqrt(fraction));
+    const Attributes rectangle = {{"x", -56}, {"y", -27},      {"width", 112},     {"height", 54},
+                                  {"rx", 5},  {"fill", shade}, {"stroke", outline}};
+    const std::string figures = with_prefix(energy_j, "J") + " · " + percent(fraction);
+    return chart::moved(centre_of(box.column, box.row),
+                        element("rect", {}, rectangle) +
+                            chart::text({0, -5}, "middle", box.label, {{"font-weight", 600}}) +
+                            chart::text({0, 14}, "middle", figures, {{"font-size", 11}}));
 }
 
 }  // namespace
 
-std::string block_diagram(const std::vector<ModuleEnergy>& energy, const SocConfig& soc) {
-    std::vector<Box> boxes = device_boxes(soc.devices, soc.keccak || soc.core.vector ? -2 : -1);
-    boxes.insert(boxes.end(), built_in_boxes.begin(), built_in_boxes.end());
-
+Markup block_diagram(const std::vector<ModuleEnergy>& energy) {
     std::string wires;
-    std::string blocks;
-    int rows = 1;
-    int top = 0;
-    for (const Box& box : boxes) {
-        const auto module = std::find_if(energy.begin(), energy.end(), [&](const ModuleEnergy& other) {
-            return other.module.type == box.module.type && other.module.name == box.module.name;
-        });
-        if (module == energy.end()) continue;
-        const double fraction = share(module->total_j(), total_j(energy));
-        rows = std::max(rows, box.row + 1);
-        top = std::min(top, box.row * row_pitch);
+    Markup boxes;
+    int top_row = 0;
+    int bottom_row = 0;
+    const auto add = [&](const Box& box, const ModuleEnergy& module) {
+        top_row = std::min(top_row, box.row);
+        bottom_row = std::max(bottom_row, box.row);
         wires += box.wire;
-        blocks += fmt::format(
-            R"svg(<g transform="translate({} {})"><rect width="{}" height="{}" rx="5" fill="{}" stroke="#566070"/>)svg"
-            R"(<text x="{mid}" y="22" font-weight="600">{label}</text><text x="{mid}" y="41" font-size="11">{energy} · {share}</text></g>)",
-            10 + box.column * column_pitch, 3 + box.row * row_pitch, box_width, box_height, shade(fraction),
-            fmt::arg("mid", box_width / 2), fmt::arg("label", box.label),
-            fmt::arg("energy", with_prefix(module->total_j(), "J")), fmt::arg("share", percent(fraction)));
+        boxes += draw_box(box, module.total_j(), share(module.total_j(), total_j(energy)));
+    };
+    for (const ModuleEnergy& module : energy) {
+        if (const auto box = built_in_boxes.find(module.module.type); box != built_in_boxes.end())
+            add(box->second, module);
     }
-    const std::string_view frame =
-        R"(<rect x="1" y="80" width="402" height="172" rx="8" fill="#f4f6f9" stroke="#d8dde4"/>)"
-        R"(<text x="12" y="240" text-anchor="start" fill="#566070">coprocessor</text>)";
-    return fmt::format(
-        R"(<svg role="img" aria-label="Energy by module" viewBox="0 {} 404 {}" font-size="13" text-anchor="middle" fill="#1c2430">)"
-        R"({}<path d="{}" fill="none" stroke="#566070" stroke-width="2"/>{}</svg>)",
-        top, (rows == 1 ? 60 : 254) - top, rows == 1 ? "" : frame, wires, blocks);
+    const int first_row = top_row - 1;
+    int devices = 0;
+    for (const ModuleEnergy& module : energy) {
+        if (module.module.type == ModuleType::user_device)
+            add(device_box(module.module.name, devices++, first_row), module);
+    }
+
+    Markup shapes;
+    if (bottom_row > 0) {
+        const Attributes frame = {{"x", 1},  {"y", 80},           {"width", 402},       {"height", 172},
+                                  {"rx", 8}, {"fill", "#f4f6f9"}, {"stroke", "#d8dde4"}};
+        shapes =
+            element("rect", {}, frame) + chart::text({12, 240}, "start", "coprocessor", {{"fill", outline}});
+    }
+    shapes += chart::path(wires, {{"fill", "none"}, {"stroke", outline}, {"stroke-width", 2}}) + boxes;
+    const double top = centre_of(0, top_row).y - 30;
+    const std::string view = fmt::format("0 {} 404 {}", top, (bottom_row > 0 ? 254 : 60) - top);
+    return element("svg.blocks", shapes,
+                   {{"role", "img"}, {"aria-label", "Energy by module"}, {"viewBox", view}});
 }
 
 }  // namespace isovp

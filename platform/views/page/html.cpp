@@ -3,54 +3,41 @@
 #include <fmt/format.h>
 
 #include "platform/host/resources.h"
-#include "platform/host/text/printable.h"
 
 namespace isovp {
 
-std::string escaped(std::string_view text) {
-    std::string result;
-    for (const char c : as_utf8(text)) {
-        switch (c) {
-            case '&': result += "&amp;"; break;
-            case '<': result += "&lt;"; break;
-            case '>': result += "&gt;"; break;
-            case '"': result += "&quot;"; break;
-            case '\'': result += "&#39;"; break;
-            case '\t':
-            case '\n': result += c; break;
-            default:
-                result += static_cast<unsigned char>(c) < ' ' ? '?' : c;  // XML has no way to write these
-        }
+void HtmlTable::add(const std::vector<TableCell>& cells, const std::string& id) {
+    Markup row;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const auto& [text, value, style, link] = cells[i];
+        const Markup content = link.empty() ? Markup(text) : element("a", text, {{"href", link}});
+        row += value ? element("td.number", content, {{"data-value", fmt::to_string(*value)}})
+                     : element("td." + style, content);
+        if (value) has_numbers_.at(i) = true;
     }
-    return result;
+    rows_ += (id.empty() ? element("tr", row) : element("tr", row, {{"id", id}})) + "\n";
 }
 
-std::string text_element(std::string_view name, std::string_view text) {
-    return fmt::format("<{0}>{1}</{0}>", name, escaped(text));
+Markup HtmlTable::html() const {
+    Markup head;
+    for (std::size_t i = 0; i < headings_.size(); ++i)
+        head += element(has_numbers_[i] ? "th.number" : "th", element("button", headings_[i]));
+    return element("div.table",
+                   element("table", element("thead", element("tr", head)) + element("tbody", rows_)));
 }
 
-std::string html_note(std::string_view text) {
-    return fmt::format("<p class=\"note\">{}</p>\n", escaped(text));
+Markup page_file(std::string_view name) {
+    return Markup::verbatim(std::string(resource_content("page", name)));
 }
 
-std::string html_page(std::string_view title, std::string_view body, std::string_view more_style) {
-    return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}</title>
-<style>{1}{4}</style>
-</head>
-<body>
-<h1>{0}</h1>
-{2}
-<script>{3}</script>
-</body>
-</html>
-)",
-                       escaped(title), resource_content("page", "page.css"), body,
-                       resource_content("page", "sort_table.js"), more_style);
+std::string html_page(std::string_view title, const Markup& body, std::string_view style_sheet) {
+    const Markup head =
+        Markup::verbatim(
+            R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">)") +
+        element("title", title) + element("style", page_file("page.css") + page_file(style_sheet));
+    const Markup content = element("h1", title) + body + element("script", page_file("sort_table.js"));
+    const Markup page = element("html", element("head", head) + element("body", content), {{"lang", "en"}});
+    return "<!DOCTYPE html>\n" + page.source() + "\n";
 }
 
 }  // namespace isovp

@@ -1,22 +1,30 @@
-// The parts of a web page that is one file, needs no network, and fits a phone.
+// A web page that is one file, needs no network, and fits a phone; and its tables.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "platform/views/page/markup.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 
-/// Text as it may stand in an element or a quoted attribute, of HTML or SVG.
-std::string escaped(std::string_view text);
+/// It scrolls inside its frame, and sorts by any column.
+class HtmlTable {
+public:
+    explicit HtmlTable(std::vector<std::string> headings) : headings_(std::move(headings)) {}
 
-/// `<name>text</name>`, with the text escaped.
-std::string text_element(std::string_view name, std::string_view text);
+    /// With an `id`, a link to `#id` shows the row.
+    void add(const std::vector<TableCell>& cells, const std::string& id = "");
+    Markup html() const;
 
-/// A paragraph in small print, with the text escaped.
-std::string html_note(std::string_view text);
+private:
+    std::vector<std::string> headings_;
+    std::vector<bool> has_numbers_ = std::vector<bool>(headings_.size());
+    Markup rows_;
+};
 
-/// `title` is text and `body` is HTML. The body may use the classes `note` (small print), `figures` (a grid
-/// of pictures) and `command` (a line for a shell, which one click selects).
-std::string html_page(std::string_view title, std::string_view body, std::string_view more_style = "");
+/// The body may use the classes of page.css, and of the style sheet that is named.
+std::string html_page(std::string_view title, const Markup& body, std::string_view style_sheet);
+
+/// One of the scripts or style sheets in this folder.
+Markup page_file(std::string_view name);
 
 }  // namespace isovp

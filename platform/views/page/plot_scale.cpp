@@ -24,6 +24,7 @@ double PlotScale::position(double value) const { return (stretched(value) - star
 std::vector<double> PlotScale::ticks() const {
     std::vector<double> ticks;
     const double span = end_ - start_;
+    if (span <= 0) return ticks;
     if (logarithmic_) {
         const std::vector<double> multiples = span < 2.7 ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0};
         const int stride = static_cast<int>(std::ceil(span / 8));

@@ -6,11 +6,14 @@
 
 namespace isovp {
 
-/// Logarithmic if the values span a factor of ten or more, and otherwise linear.
 class PlotScale {
 public:
-    /// Covers the values with a margin. None is negative.
+    /// Covers the values, of which none is negative, with a margin. It is logarithmic if they span a factor
+    /// of ten.
     PlotScale(double least, double greatest);
+
+    /// Linear, and without a margin.
+    static PlotScale from_zero(double greatest) { return PlotScale(greatest); }
 
     /// From 0 to 1 for a value that the scale covers.
     double position(double value) const;
@@ -21,6 +24,7 @@ public:
     std::vector<double> ticks() const;
 
 private:
+    explicit PlotScale(double end) : logarithmic_(false), start_(0), end_(end) {}
     double stretched(double value) const;
 
     bool logarithmic_;

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <utility>
 
-#include "platform/views/page/html.h"
-#include "platform/views/page/plot_scale.h"
+#include "platform/views/page/chart.h"
 
 namespace isovp {
 namespace {
@@ -21,17 +19,30 @@ constexpr std::array<std::string_view, ScatterPlot::max_groups> colours = {
     "#56b4e9", "#332288", "#999933", "#882255", "#777777"};
 
 /// Paths that start at the centre: a circle, a square, a triangle and a diamond.
-constexpr std::array<std::string_view, 4> shapes = {"m-4.3 0a4.3 4.3 0 1 0 8.6 0a4.3 4.3 0 1 0-8.6 0z",
-                                                    "m-3.8-3.8h7.6v7.6h-7.6z", "m0-5.5 5.2 9h-10.4z",
-                                                    "m0-5.4 5.4 5.4-5.4 5.4-5.4-5.4z"};
+constexpr std::array<std::string_view, 4> marker_paths = {"m-4.3 0a4.3 4.3 0 1 0 8.6 0a4.3 4.3 0 1 0-8.6 0z",
+                                                          "m-3.8-3.8h7.6v7.6h-7.6z", "m0-5.5 5.2 9h-10.4z",
+                                                          "m0-5.4 5.4 5.4-5.4 5.4-5.4-5.4z"};
 
-constexpr std::string_view ink = "#1c2430";
-constexpr double character_width = 6.6;
+constexpr double character_width = 7;
 constexpr double line_height = 17;
-constexpr std::string_view bold = R"( font-weight="bold")";
 constexpr std::size_t max_letters = 6;
 
-std::string letter(std::size_t index) { return {static_cast<char>('A' + index)}; }
+Markup letter(chart::Point centre, std::size_t index) {
+    return chart::text({centre.x, centre.y + 4.5}, "middle", std::string(1, 'A' + index),
+                       {{"font-weight", "bold"}});
+}
+
+Markup marker(chart::Point at, std::size_t group, Attributes look = {}) {
+    look.emplace_back("fill", colours.at(group));
+    return chart::path(fmt::format("M{:.1f} {:.1f}{}", at.x, at.y, marker_paths[group % marker_paths.size()]),
+                       look);
+}
+
+Attributes hollow_look(std::string_view colour) {
+    return {{"fill-opacity", 0}, {"stroke", colour}, {"stroke-width", 1.3}};
+}
+
+bool is_hollow(const Dot& dot) { return dot.hollow; }
 
 PlotScale scale_of(const std::vector<Dot>& dots, double Dot::*value) {
     if (dots.empty()) return {0, 1};
@@ -40,244 +51,144 @@ PlotScale scale_of(const std::vector<Dot>& dots, double Dot::*value) {
     return {(*least).*value, (*greatest).*value};
 }
 
-std::string marker(double x, double y, std::size_t group, std::string_view attributes) {
-    return fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="{}"{}/>)", x, y, shapes[group % shapes.size()],
-                       colours.at(group), attributes);
+/// One for the markers, and one for the letters.
+std::array<chart::Legend, 2> legends_of(const ScatterPlot& plot) {
+    chart::Legend markers;
+    if (!plot.groups.empty()) markers.push_back({{}, plot.legend_title + ":"});
+    for (std::size_t group = 0; group < plot.groups.size(); ++group)
+        markers.push_back({marker({}, group), plot.groups[group]});
+    if (std::any_of(plot.dots.begin(), plot.dots.end(), is_hollow))
+        markers.push_back({marker({}, 0, hollow_look(chart::ink)), "hollow: " + plot.hollow_meaning});
+    chart::Legend letters;
+    for (const Dot& dot : plot.dots) {
+        if (!dot.label.empty() && letters.size() < max_letters)
+            letters.push_back({letter({}, letters.size()), dot.label});
+    }
+    return {markers, letters};
 }
 
-std::string hollow_marker(double x, double y, std::size_t group, std::string_view colour) {
-    return marker(x, y, group, fmt::format(R"( fill-opacity="0" stroke="{}" stroke-width="1.3")", colour));
-}
+/// It draws from the top down: each line of the title and the legends lowers the top of the plot, `y.to`.
+struct Drawing {
+    chart::Axis x;
+    chart::Axis y;
+    Markup shapes = {};
 
-bool is_hollow(const Dot& dot) { return dot.hollow; }
+    chart::Point at(double x_value, double y_value) const { return {x.pixel(x_value), y.pixel(y_value)}; }
 
-class Drawing {
-public:
-    explicit Drawing(const ScatterPlot& plot)
-        : plot_(plot),
-          x_(scale_of(plot.dots, &Dot::x)),
-          y_(scale_of(plot.dots, &Dot::y)),
-          right_(plot.width - 16.0),
-          bottom_(plot.height - 44.0) {}
+    void title(const std::string& words) {
+        y.to += line_height + 4;
+        shapes += chart::text({x.from, y.to - 14}, "start", words, {{"font-weight", "bold"}});
+    }
 
-    std::string svg() {
-        heading();
-        if (plot_.has_legend) {
-            legend();
-            key();
-        }
-        axes();
-        limits();
-        staircase();
-        for (const bool emphasised : {false, true}) {
-            for (const Dot& dot : plot_.dots) {
-                if (dot.emphasised == emphasised) draw(dot);
+    /// It fills lines as a paragraph does.
+    void legend(const chart::Legend& entries) {
+        double left = x.to;
+        for (const auto& [sign, words] : entries) {
+            const double indent = sign.empty() ? 0 : 14;
+            const double width = 2 * indent + character_width * words.size();
+            if (left + width > x.to) {
+                left = x.from;
+                y.to += line_height;
             }
-        }
-        rings();
-        return fmt::format(
-            R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
-            R"(font-family="sans-serif" font-size="12" fill="{2}" aria-label="{3} against {4}">)"
-            "\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n{5}</svg>\n",
-            plot_.width, plot_.height, ink, escaped(plot_.y.title), escaped(plot_.x.title), body_);
-    }
-
-private:
-    double x_of(double value) const {
-        return left_ + std::clamp(x_.position(value), 0.0, 1.0) * (right_ - left_);
-    }
-    double y_of(double value) const {
-        return bottom_ - std::clamp(y_.position(value), 0.0, 1.0) * (bottom_ - top_);
-    }
-
-    void text(double x, double y, std::string_view anchor, const std::string& words,
-              std::string_view attributes = "") {
-        body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\"{}>{}</text>\n", x, y, anchor,
-                             attributes, escaped(words));
-    }
-
-    void line(double x1, double y1, double x2, double y2, std::string_view colour,
-              std::string_view attributes = "") {
-        body_ += fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"{}\"{}/>\n", x1, y1, x2, y2,
-                             colour, attributes);
-    }
-
-    /// The lines above the plot fill as a paragraph does. Returns where an entry starts.
-    double place(const std::string& words, double extra_width, bool new_line) {
-        const double width = character_width * static_cast<double>(words.size()) + extra_width;
-        if (new_line || cursor_ + width > right_) {
-            cursor_ = left_;
-            top_ += line_height;
-        }
-        return std::exchange(cursor_, cursor_ + width);
-    }
-
-    double baseline() const { return top_ - 10; }
-
-    void heading() {
-        if (plot_.title.empty()) return;
-        top_ += line_height + 4;
-        text(left_, baseline() - 4, "start", plot_.title, bold);
-    }
-
-    void legend() {
-        groups();
-        if (std::none_of(plot_.dots.begin(), plot_.dots.end(), is_hollow)) return;
-        const std::string words = "hollow: " + plot_.hollow_meaning;
-        const double x = place(words, 26, plot_.groups.empty());
-        body_ += hollow_marker(x + 5, baseline() - 4, 0, ink);
-        text(x + 14, baseline(), "start", words);
-    }
-
-    void groups() {
-        if (plot_.groups.empty()) return;
-        const double start = place(plot_.legend_title, 6, true);
-        text(start, baseline(), "start", plot_.legend_title + ":");
-        for (std::size_t group = 0; group < plot_.groups.size(); ++group) {
-            const double x = place(plot_.groups[group], 26, false);
-            body_ += marker(x + 5, baseline() - 4, group, "");
-            text(x + 14, baseline(), "start", plot_.groups[group]);
+            shapes += chart::moved({left + 5, y.to - 14}, sign) +
+                      chart::text({left + indent, y.to - 10}, "start", words);
+            left += width;
         }
     }
 
-    void key() {
-        std::size_t count = 0;
-        for (const Dot& dot : plot_.dots) {
-            if (dot.label.empty() || count == max_letters) continue;
-            const double x = place(dot.label, 16, count == 0);
-            text(x, baseline(), "start", letter(count++), bold);
-            text(x + 14, baseline(), "start", dot.label);
+    void limits(const std::vector<double>& on_x, const std::vector<double>& on_y) {
+        constexpr std::string_view red = "#b3261e";
+        const Attributes dashed = {{"stroke-dasharray", "5 4"}};
+        double label_y = y.to + 11;  // each label has a line of its own, since two limits may be close
+        for (const double limit : on_x) {
+            if (!x.scale.covers(limit)) continue;
+            const double place = x.pixel(limit);
+            const bool room_at_left = place - x.from > 8 * character_width;
+            shapes += chart::line({place, y.from}, {place, y.to}, red, dashed) +
+                      chart::text({place + (room_at_left ? -4 : 4), label_y}, room_at_left ? "end" : "start",
+                                  "≤ " + tick_text(limit, x.unit), {{"fill", red}});
+            label_y = label_y + 2 * line_height < y.from ? label_y + line_height : y.to + 11;
+        }
+        for (const double limit : on_y) {
+            if (!y.scale.covers(limit)) continue;
+            const double place = y.pixel(limit);
+            shapes +=
+                chart::line({x.from, place}, {x.to, place}, red, dashed) +
+                chart::text({x.to, place + 13}, "end", "≤ " + tick_text(limit, y.unit), {{"fill", red}});
         }
     }
 
-    void axes() {
-        constexpr std::string_view grid = "#e4e8ed";
-        for (const double tick : x_.ticks()) {
-            line(x_of(tick), top_, x_of(tick), bottom_, grid);
-            text(x_of(tick), bottom_ + 16, "middle", tick_text(tick, plot_.x.unit));
-        }
-        for (const double tick : y_.ticks()) {
-            line(left_, y_of(tick), right_, y_of(tick), grid);
-            text(left_ - 6, y_of(tick) + 4, "end", tick_text(tick, plot_.y.unit));
-        }
-        body_ += fmt::format("<path d=\"M{} {}V{}H{}\" fill=\"none\" stroke=\"#8a94a2\"/>\n", left_, top_,
-                             bottom_, right_);
-        const auto title = [](const ScatterPlot::Axis& axis, const PlotScale& scale) {
-            return axis.title + (scale.logarithmic() ? " (log scale)" : "");
-        };
-        text((left_ + right_) / 2, bottom_ + 36, "middle", title(plot_.x, x_));
-        text(-(top_ + bottom_) / 2, 14, "middle", title(plot_.y, y_), " transform=\"rotate(-90)\"");
-    }
-
-    void limits() {
-        constexpr std::string_view colour = "#b3261e";
-        constexpr std::string_view dashed = R"( stroke-dasharray="5 4")";
-        const std::string coloured = fmt::format(R"( fill="{}")", colour);
-        double label_y = top_ + 11;  // each label has a line of its own, since two limits may be close
-        for (const double limit : plot_.x.limits) {
-            if (!x_.covers(limit)) continue;
-            line(x_of(limit), top_, x_of(limit), bottom_, colour, dashed);
-            const bool room_at_left = x_of(limit) - left_ > 8 * character_width;
-            text(x_of(limit) + (room_at_left ? -4 : 4), label_y, room_at_left ? "end" : "start",
-                 "≤ " + tick_text(limit, plot_.x.unit), coloured);
-            label_y = label_y + 2 * line_height < bottom_ ? label_y + line_height : top_ + 11;
-        }
-        for (const double limit : plot_.y.limits) {
-            if (!y_.covers(limit)) continue;
-            line(left_, y_of(limit), right_, y_of(limit), colour, dashed);
-            text(right_, y_of(limit) + 13, "end", "≤ " + tick_text(limit, plot_.y.unit), coloured);
-        }
-    }
-
-    void staircase() {
+    void staircase(const std::vector<Dot>& dots) {
         std::vector<std::pair<double, double>> corners;
-        const bool all_hollow = std::all_of(plot_.dots.begin(), plot_.dots.end(), is_hollow);
-        for (const Dot& dot : plot_.dots) {
+        const bool all_hollow = std::all_of(dots.begin(), dots.end(), is_hollow);
+        for (const Dot& dot : dots) {
             if (all_hollow || !dot.hollow) corners.emplace_back(dot.x, dot.y);
         }
         std::sort(corners.begin(), corners.end());
         std::string path;
         double lowest = std::numeric_limits<double>::infinity();
-        for (const auto& [x, y] : corners) {
-            if (y >= lowest) continue;
-            lowest = y;
-            path += path.empty() ? fmt::format("M{:.1f} {:.1f}", x_of(x), y_of(y))
-                                 : fmt::format("H{:.1f}V{:.1f}", x_of(x), y_of(y));
+        for (const auto& [x_value, y_value] : corners) {
+            if (y_value >= lowest) continue;
+            lowest = y_value;
+            path += fmt::format(path.empty() ? "M{:.1f} {:.1f}" : "H{:.1f}V{:.1f}", x.pixel(x_value),
+                                y.pixel(y_value));
         }
-        body_ += fmt::format("<path d=\"{}\" fill=\"none\" stroke=\"{}\"/>\n", path, ink);
+        shapes += chart::path(path, {{"fill", "none"}, {"stroke", chart::ink}});
     }
 
     void draw(const Dot& dot) {
-        const double x = x_of(dot.x);
-        const double y = y_of(dot.y);
-        const auto lower = [](double value, double spread) { return std::max(value - spread, 0.0); };
+        const std::string_view colour = colours.at(dot.group);
         if (dot.x_spread > 0)
-            line(x_of(lower(dot.x, dot.x_spread)), y, x_of(dot.x + dot.x_spread), y, colours.at(dot.group));
+            shapes += chart::line(at(std::max(dot.x - dot.x_spread, 0.0), dot.y),
+                                  at(dot.x + dot.x_spread, dot.y), colour);
         if (dot.y_spread > 0)
-            line(x, y_of(lower(dot.y, dot.y_spread)), x, y_of(dot.y + dot.y_spread), colours.at(dot.group));
-        const std::string look = dot.emphasised ? fmt::format(R"( stroke="{}")", ink) : R"( opacity=".4")";
-        const std::string shape =
-            dot.hollow ? hollow_marker(x, y, dot.group, dot.emphasised ? ink : colours.at(dot.group))
-                       : marker(x, y, dot.group, look);
-        body_ += dot.link.empty() ? shape + "\n"
-                                  : fmt::format("<a href=\"{}\">{}{}</a>\n", escaped(dot.link),
-                                                text_element("title", dot.tooltip), shape);
+            shapes += chart::line(at(dot.x, std::max(dot.y - dot.y_spread, 0.0)),
+                                  at(dot.x, dot.y + dot.y_spread), colour);
+        const Attributes look = dot.hollow       ? hollow_look(dot.emphasised ? chart::ink : colour)
+                                : dot.emphasised ? Attributes{{"stroke", chart::ink}}
+                                                 : Attributes{{"opacity", 0.4}};
+        const Markup shape = marker(at(dot.x, dot.y), dot.group, look);
+        shapes += dot.link.empty()
+                      ? shape
+                      : element("a", element("title", dot.tooltip) + shape, {{"href", dot.link}});
     }
 
     /// The letter stands below and to the left, where a plot of trade-offs is empty.
-    void rings() {
-        std::size_t count = 0;
-        for (const Dot& dot : plot_.dots) {
-            if (dot.label.empty()) continue;
-            const double x = x_of(dot.x);
-            const double y = y_of(dot.y);
-            body_ += fmt::format(
-                "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"9\" fill=\"none\" stroke=\"{}\" "
-                "stroke-width=\"1.5\"/>\n",
-                x, y, ink);
-            if (count < max_letters) text(x - 9, y + 16, "end", letter(count++), bold);
-        }
+    void ring(const Dot& dot, std::size_t number) {
+        const Markup circle = element(
+            "circle", {}, {{"r", 9}, {"fill", "none"}, {"stroke", chart::ink}, {"stroke-width", 1.5}});
+        shapes += chart::moved(at(dot.x, dot.y),
+                               number < max_letters ? circle + letter({-14, 12}, number) : circle);
     }
-
-    const ScatterPlot& plot_;
-    PlotScale x_;
-    PlotScale y_;
-    double left_ = 78;
-    double top_ = 12;
-    double cursor_ = 0;
-    double right_;
-    double bottom_;
-    std::string body_;
 };
 
 }  // namespace
 
-std::string ScatterPlot::svg() const { return Drawing(*this).svg(); }
-
-std::string ScatterPlot::legend_html() const {
-    const auto entry = [](const std::string& sign, const std::string& words) {
-        return fmt::format("<span>{} {}</span>\n", sign, escaped(words));
-    };
-    const auto icon = [](const std::string& shape) {
-        return fmt::format(R"(<svg viewBox="-7 -7 14 14" width="14" height="14" aria-hidden="true">{}</svg>)",
-                           shape);
-    };
-    std::string marks = groups.empty() ? "" : text_element("span", legend_title + ":");
-    for (std::size_t group = 0; group < groups.size(); ++group)
-        marks += entry(icon(marker(0, 0, group, "")), groups[group]);
-    if (std::any_of(dots.begin(), dots.end(), is_hollow))
-        marks += entry(icon(hollow_marker(0, 0, 0, ink)), "hollow: " + hollow_meaning);
-    std::string letters;
-    std::size_t count = 0;
+Markup ScatterPlot::svg(int width, int height, bool with_legend) const {
+    Drawing drawing{{scale_of(dots, &Dot::x), 78, width - 16.0, x.title, x.unit},
+                    {scale_of(dots, &Dot::y), height - 44.0, 12, y.title, y.unit}};
+    if (!title.empty()) drawing.title(title);
+    if (with_legend) {
+        for (const chart::Legend& legend : legends_of(*this)) drawing.legend(legend);
+    }
+    drawing.shapes += chart::axes(drawing.x, drawing.y);
+    drawing.limits(x.limits, y.limits);
+    drawing.staircase(dots);
+    for (const bool emphasised : {false, true}) {
+        for (const Dot& dot : dots) {
+            if (dot.emphasised == emphasised) drawing.draw(dot);
+        }
+    }
+    std::size_t rings = 0;
     for (const Dot& dot : dots) {
-        if (!dot.label.empty() && count < max_letters)
-            letters += entry(text_element("b", letter(count++)), dot.label);
+        if (!dot.label.empty()) drawing.ring(dot, rings++);
     }
-    std::string html;
-    for (const std::string& line : {marks, letters}) {
-        if (!line.empty()) html += fmt::format("<p class=\"marks\">{}</p>\n", line);
-    }
-    return html;
+    return chart::picture(width, height, y.title + " against " + x.title, drawing.shapes);
+}
+
+Markup ScatterPlot::legend_html() const {
+    const auto [markers, letters] = legends_of(*this);
+    return chart::legend_html(markers) + chart::legend_html(letters);
 }
 
 }  // namespace isovp

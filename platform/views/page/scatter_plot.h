@@ -1,8 +1,7 @@
 // A scatter plot as SVG, for a page or as a file of its own. On both axes less is better.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "platform/views/page/markup.h"
 
 namespace isovp {
 
@@ -36,15 +35,12 @@ struct ScatterPlot {
     std::vector<std::string> groups;  ///< the legend's entries, or none
     std::string hollow_meaning;
     std::vector<Dot> dots;
-    bool has_legend = true;
-    int width = 500;
-    int height = 400;
 
     /// A staircase joins the dots that no other dot beats on both axes.
-    std::string svg() const;
+    Markup svg(int width, int height, bool with_legend) const;
 
-    /// For a page whose plots have no legend of their own. As text, it keeps its size on a narrow screen.
-    std::string legend_html() const;
+    /// For a page whose plots have no legend of their own.
+    Markup legend_html() const;
 };
 
 }  // namespace isovp
