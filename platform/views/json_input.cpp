@@ -1,51 +1,104 @@
 #include "platform/views/json_input.h"
 
 #include <boost/json/basic_parser_impl.hpp>
-#include <boost/json/parse.hpp>
 
 #include <algorithm>
-#include <optional>
-#include <set>
+#include <charconv>
 #include <utility>
 #include <vector>
 
 #include "ip/core/error.h"
 #include "platform/host/text/printable.h"
-#include "platform/views/json_events.h"
 
 namespace isovp {
 namespace {
 
 namespace json = boost::json;
 
-/// Stops the parser at a key that its object already has.
-class KeyCheck : public JsonEvents {
+/// A handler for json::basic_parser. Boost's own keeps only the last of two equal keys, and in Boost 1.81 it
+/// may round a number's last digit wrongly.
+class ValueBuilder {
 public:
-    std::optional<std::string> repeated;
+    using Text = json::string_view;
+    using Error = boost::system::error_code;
 
-    bool on_object_begin(Error& /*error*/) {
-        open_objects_.emplace_back();
-        return true;
-    }
-    bool on_object_end(std::size_t /*size*/, Error& /*error*/) {
-        open_objects_.pop_back();
-        return true;
-    }
-    bool on_key_part(Text part, std::size_t /*size*/, Error& /*error*/) {
-        key_.append(part);
-        return true;
-    }
+    static constexpr std::size_t max_object_size = json::object::max_size();
+    static constexpr std::size_t max_array_size = json::array::max_size();
+    static constexpr std::size_t max_key_size = json::string::max_size();
+    static constexpr std::size_t max_string_size = json::string::max_size();
+
+    json::value root;
+    std::optional<std::string> repeated_key;
+
+    bool on_object_begin(Error& /*error*/) { return open(json::object()); }
+    bool on_array_begin(Error& /*error*/) { return open(json::array()); }
+    bool on_object_end(std::size_t /*size*/, Error& /*error*/) { return close(); }
+    bool on_array_end(std::size_t /*size*/, Error& /*error*/) { return close(); }
+
     bool on_key(Text last, std::size_t /*size*/, Error& error) {
-        const std::string key = std::exchange(key_, "").append(last);
-        if (open_objects_.back().insert(key).second) return true;
-        repeated = key;
+        key_ = whole(last);
+        if (!open_.back()->get_object().contains(key_)) return true;
+        repeated_key = key_;
         error = json::error::syntax;
         return false;
     }
 
+    bool on_string(Text last, std::size_t /*size*/, Error& /*error*/) {
+        return add(json::string(whole(last)));
+    }
+    bool on_int64(std::int64_t value, Text /*last*/, Error& /*error*/) { return add(value); }
+    bool on_uint64(std::uint64_t value, Text /*last*/, Error& /*error*/) { return add(value); }
+    bool on_bool(bool value, Error& /*error*/) { return add(value); }
+    bool on_null(Error& /*error*/) { return add(nullptr); }
+    bool on_double(double value, Text last, Error& /*error*/) {
+        const std::string digits = whole(last);
+        std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        return add(value);
+    }
+
+    // A key, a string or a number may come in parts. The event without `_part` brings the last of them.
+    bool on_key_part(Text part, std::size_t /*size*/, Error& /*error*/) { return keep(part); }
+    bool on_string_part(Text part, std::size_t /*size*/, Error& /*error*/) { return keep(part); }
+    bool on_number_part(Text part, Error& /*error*/) { return keep(part); }
+
+    static bool on_document_begin(Error& /*error*/) { return true; }
+    static bool on_document_end(Error& /*error*/) { return true; }
+    static bool on_comment_part(Text /*part*/, Error& /*error*/) { return true; }
+    static bool on_comment(Text /*last*/, Error& /*error*/) { return true; }
+
 private:
-    std::vector<std::set<std::string>> open_objects_;
+    json::value& next_place() {
+        if (open_.empty()) return root;
+        json::array* array = open_.back()->if_array();
+        return array != nullptr ? array->emplace_back(nullptr) : open_.back()->get_object()[key_];
+    }
+
+    bool add(json::value value) {
+        next_place() = std::move(value);
+        parts_.clear();
+        return true;
+    }
+
+    bool open(json::value container) {
+        open_.push_back(&(next_place() = std::move(container)));
+        return true;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    bool keep(Text part) {
+        parts_.append(part);
+        return true;
+    }
+
+    std::string whole(Text last) { return std::exchange(parts_, "").append(last); }
+
+    std::vector<json::value*> open_;
     std::string key_;
+    std::string parts_;
 };
 
 }  // namespace
@@ -53,21 +106,26 @@ private:
 json::value parse_json(std::string_view text, const std::string& name, std::string_view advice) {
     json::parse_options options;
     options.allow_comments = options.allow_trailing_commas = options.allow_invalid_utf8 = true;
-    json::basic_parser<KeyCheck> checker(options);
+    json::basic_parser<ValueBuilder> parser(options);
     boost::system::error_code error;
     // For a cut-off comment, Boost 1.81 gives a count beyond the text.
-    const std::size_t used =
-        std::min(checker.write_some(false, text.data(), text.size(), error), text.size());
-    if (!error) {
-        json::value value = json::parse(text, error, {}, options);
-        if (!error) return value;
-    }
+    const std::size_t used = std::min(parser.write_some(false, text.data(), text.size(), error), text.size());
+    if (!error && used < text.size()) error = json::error::extra_data;
+    if (!error) return std::move(parser.handler().root);
     const auto line = 1 + std::count(text.begin(), text.begin() + used, '\n');
-    if (const std::optional<std::string>& key = checker.handler().repeated) {
+    if (const std::optional<std::string>& key = parser.handler().repeated_key) {
         throw InputError("{}:{}: the key {} is there twice in one object; merge the two, or remove one", name,
                          line, in_quotes(*key));
     }
     throw InputError("{}:{}: this is not valid JSON ({}); {}", name, line, error.message(), advice);
+}
+
+json::value json_or_null(std::string_view text) {
+    try {
+        return parse_json(text, "", "");
+    } catch (const InputError&) {
+        return nullptr;
+    }
 }
 
 }  // namespace isovp

@@ -9,7 +9,7 @@
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
 #include "platform/host/text/printable.h"
-#include "platform/views/json_fields.h"
+#include "platform/views/json_input.h"
 #include "platform/views/json_text.h"
 
 namespace isovp {
@@ -94,8 +94,8 @@ void SweepFolder::adopt() const {
 
 void SweepFolder::check_format() const {
     const std::string path = path_of(format_file);
-    const std::optional<JsonFields> fields = JsonFields::parse(read_file(path, max_file_bytes));
-    const double format = fields ? fields->number("/format").value_or(0) : 0;
+    const double format =
+        field_at<double>(json_or_null(read_file(path, max_file_bytes)), "/format").value_or(0);
     if (format > folder_format) {
         throw InputError(
             "{}: this folder has format {}, but this isovp reads only up to {}; use a later isovp, or choose "

@@ -1,21 +1,22 @@
 #include "platform/studies/sweep/point_result.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "platform/host/text/text.h"
-#include "platform/views/json_fields.h"
+#include "platform/views/json_input.h"
 #include "platform/views/json_text.h"
 
 namespace isovp {
 namespace {
 
-std::optional<Figures> figures_of(const JsonFields& fields) {
+std::optional<Figures> figures_of(const boost::json::value& report) {
     Figures figures;
     for (const MetricInfo& entry : metrics) {
         if (entry.pointer.empty()) continue;
-        const std::optional<double> value = fields.number(entry.pointer);
+        const std::optional<double> value = field_at<double>(report, entry.pointer);
         if (!value && entry.is_later_addition()) continue;
-        if (!value || *value < 0) return std::nullopt;
+        if (!value || *value < 0 || std::isinf(*value)) return std::nullopt;
         figures[entry.metric] = *value;
     }
     return figures;
@@ -24,17 +25,17 @@ std::optional<Figures> figures_of(const JsonFields& fields) {
 }  // namespace
 
 std::optional<PointResult> parse_point_file(const std::string& text) {
-    const std::optional<JsonFields> fields = JsonFields::parse(text);
-    if (!fields) return std::nullopt;
-    const auto* status =
-        std::find(point_status_names.begin(), point_status_names.end(), fields->text("/status"));
+    const boost::json::value report = json_or_null(text);
+    const auto words = [&](std::string_view pointer) {
+        return field_at<std::string>(report, pointer).value_or("");
+    };
+    const auto* status = std::find(point_status_names.begin(), point_status_names.end(), words("/status"));
     if (status == point_status_names.end()) return std::nullopt;
-    PointResult result{static_cast<PointStatus>(status - point_status_names.begin()),
-                       fields->text("/message"), figures_of(*fields), "",
-                       fields->number("/timeout_s").value_or(0)};
-    result.feasible = fields->flag("/feasible").value_or(true);
-    result.why_infeasible = fields->text("/why_infeasible");
-    result.bound_by = fields->text("/bound_by");
+    PointResult result{static_cast<PointStatus>(status - point_status_names.begin()), words("/message"),
+                       figures_of(report), "", field_at<double>(report, "/timeout_s").value_or(0)};
+    result.feasible = field_at<bool>(report, "/feasible").value_or(true);
+    result.why_infeasible = words("/why_infeasible");
+    result.bound_by = words("/bound_by");
     if (result.status == PointStatus::passed && !result.figures) return std::nullopt;
     return result;
 }

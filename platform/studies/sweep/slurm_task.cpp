@@ -1,9 +1,8 @@
 #include "platform/studies/sweep/slurm_task.h"
 
-#include <boost/json/parse.hpp>
+#include <boost/describe/class.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
-#include <boost/json/value_to.hpp>
 
 #include <filesystem>
 
@@ -14,8 +13,12 @@
 #include "platform/host/shell.h"
 #include "platform/host/text/printable.h"
 #include "platform/studies/sweep/fingerprint.h"
+#include "platform/views/json_input.h"
 
 namespace isovp {
+
+BOOST_DESCRIBE_STRUCT(PointOrder, (), (scenario, overrides, fingerprint))
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -25,46 +28,14 @@ constexpr std::size_t max_task_bytes = std::size_t{1} << 30;
 
 constexpr std::string_view copies_folder = "copies";
 
+/// A task's file is this struct as JSON.
 struct Task {
     std::string directory;  ///< where the sweep's relative paths start
     std::string folder;
     double timeout_s = 0;
     std::vector<PointOrder> points;
 };
-
-std::string task_text(const Task& task) {
-    json::array points;
-    for (const PointOrder& order : task.points)
-        points.push_back({{"fingerprint", order.fingerprint},
-                          {"scenario", order.scenario},
-                          {"set", json::value_from(order.overrides)}});
-    // The timeout is text, so that it comes back exactly.
-    return json::serialize(json::object{{"directory", task.directory},
-                                        {"folder", task.folder},
-                                        {"timeout_s", fmt::format("{}", task.timeout_s)},
-                                        {"points", points}}) +
-           "\n";
-}
-
-Task read_task(const std::string& path) {
-    const std::string content = read_file(path, max_task_bytes);
-    try {
-        json::parse_options options;
-        options.allow_invalid_utf8 = true;  // in paths
-        const json::value file = json::parse(content, {}, options);
-        const auto text = [](const json::value& object, const char* key) {
-            return json::value_to<std::string>(object.at(key));
-        };
-        Task task{text(file, "directory"), text(file, "folder"), std::stod(text(file, "timeout_s")), {}};
-        for (const json::value& point : file.at("points").as_array())
-            task.points.push_back({text(point, "scenario"), json::value_to<Texts>(point.at("set")),
-                                   text(point, "fingerprint")});
-        return task;
-    } catch (const std::exception&) {
-        throw InputError("{}: this is not a task of a sweep; run 'isovp sweep --slurm', which writes them",
-                         printable(path));
-    }
-}
+BOOST_DESCRIBE_STRUCT(Task, (), (directory, folder, timeout_s, points))
 
 }  // namespace
 
@@ -97,7 +68,7 @@ std::string TaskFolder::write_array(const std::vector<std::vector<std::size_t>>&
     for (std::size_t number = 0; number < tasks.size(); ++number) {
         task.points.clear();
         for (const std::size_t point : tasks[number]) task.points.push_back(sweep_.order(point));
-        write_file(fmt::format("{}-task{}.json", stem, number), task_text(task));
+        write_file(fmt::format("{}-task{}.json", stem, number), json::serialize(json::value_from(task)));
     }
     write_file(stem + ".sh", fmt::format("#!/bin/sh\nexec {}\"$SLURM_ARRAY_TASK_ID\".json\n",
                                          shell_command({program_, "sweep-task", stem + "-task"})));
@@ -105,7 +76,12 @@ std::string TaskFolder::write_array(const std::vector<std::vector<std::size_t>>&
 }
 
 std::optional<std::string> run_task(const std::string& task_file) {
-    const Task task = read_task(task_file);
+    const std::optional<Task> found = field_at<Task>(json_or_null(read_file(task_file, max_task_bytes)), "");
+    if (!found) {
+        throw InputError("{}: this is not a task of a sweep; run 'isovp sweep --slurm', which writes them",
+                         printable(task_file));
+    }
+    const Task& task = *found;
     std::error_code ignored;  // only relative paths need it, and they fail with their own message
     fs::current_path(task.directory, ignored);
     use_copies(fs::path(task.folder) / SweepFolder::slurm_folder / copies_folder);

@@ -1,6 +1,7 @@
 #include "platform/studies/validate/observations.h"
 
-#include <sstream>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
 
 #include "platform/host/signals.h"
 #include "platform/host/text/text.h"
@@ -9,6 +10,7 @@
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/studies/measure/falu_bench.h"
+#include "platform/views/json_input.h"
 
 namespace isovp {
 namespace {
@@ -16,14 +18,8 @@ namespace {
 using Figures = Observations::Figures;
 
 Figures from_worker(const std::function<Figures()>& work) {
-    std::istringstream lines(in_worker([&] {
-        std::string text;
-        for (const auto& [name, value] : work()) text += fmt::format("{} {}\n", name, value);
-        return text;
-    }));
-    Figures figures;
-    for (std::string name; lines >> name;) lines >> figures[name];
-    return figures;
+    return boost::json::value_to<Figures>(
+        json_or_null(in_worker([&] { return boost::json::serialize(boost::json::value_from(work())); })));
 }
 
 template <class Number>

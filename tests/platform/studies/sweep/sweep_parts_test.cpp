@@ -13,7 +13,7 @@
 #include "platform/studies/sweep/pareto.h"
 #include "platform/studies/sweep/results_plot.h"
 #include "platform/views/csv.h"
-#include "platform/views/json_fields.h"
+#include "platform/views/json_input.h"
 #include "platform/views/page/plot_scale.h"
 
 namespace isovp::testing {
@@ -50,9 +50,9 @@ TEST(SweepParts, ANumberIsReadBackToItsLastBit) {
     std::mt19937_64 random(3);
     for (int i = 0; i < 2000; ++i) {
         const double value = std::ldexp(static_cast<double>(random()), -(i % 120));
-        const auto fields =
-            JsonFields::parse(fmt::format(R"({{"a": {{"list": [{{"b": 1}}], "b": {}}}, "b": 2}})", value));
-        ASSERT_EQ(fields ? fields->number("/a/b") : std::nullopt, value);
+        const boost::json::value root =
+            json_or_null(fmt::format(R"({{"a": {{"list": [{{"b": 1}}], "b": {}}}, "b": 2}})", value));
+        ASSERT_EQ(field_at<double>(root, "/a/b"), value);
     }
 }
 
