@@ -16,10 +16,10 @@ enum class Metric {
     luts,
     memory_bits,
     gates,
-    area_time,
-    clock_mhz,
     mm2,
-    bram36
+    bram36,
+    area_time,
+    clock_mhz
 };
 
 struct MetricInfo {
@@ -31,9 +31,6 @@ struct MetricInfo {
 
     constexpr bool is_area() const { return pointer.substr(0, 6) == "/area/"; }
     constexpr bool is_count() const { return is_area() && metric != Metric::mm2 && metric != Metric::bram36; }
-
-    /// Reports of earlier releases lack it, and its column follows those that they had.
-    constexpr bool is_later_addition() const { return metric > Metric::clock_mhz; }
 };
 
 constexpr std::array<MetricInfo, 12> metrics = {{
@@ -45,10 +42,10 @@ constexpr std::array<MetricInfo, 12> metrics = {{
     {Metric::luts, "luts", "LUTs", "", "/area/luts"},
     {Metric::memory_bits, "memory_bits", "memory bits", "", "/area/memory_bits"},
     {Metric::gates, "gates", "gates", "", "/area/gates"},
-    {Metric::area_time, "area_time", "area × time", "", ""},
-    {Metric::clock_mhz, "clock_mhz", "MHz", "", "/config/coprocessor/frequency_mhz"},
     {Metric::mm2, "mm2", "mm²", "", "/area/mm2"},
     {Metric::bram36, "bram36", "BRAMs", "", "/area/bram36"},
+    {Metric::area_time, "area_time", "area × time", "", ""},
+    {Metric::clock_mhz, "clock_mhz", "MHz", "", "/config/coprocessor/frequency_mhz"},
 }};
 
 constexpr const MetricInfo& info(Metric metric) { return metrics[static_cast<std::size_t>(metric)]; }

@@ -15,7 +15,8 @@ std::optional<Figures> figures_of(const boost::json::value& report) {
     for (const MetricInfo& entry : metrics) {
         if (entry.pointer.empty()) continue;
         const std::optional<double> value = field_at<double>(report, entry.pointer);
-        if (!value && entry.is_later_addition()) continue;
+        // Stored reports of the first release lack these two.
+        if (!value && (entry.metric == Metric::mm2 || entry.metric == Metric::bram36)) continue;
         if (!value || *value < 0 || std::isinf(*value)) return std::nullopt;
         figures[entry.metric] = *value;
     }

@@ -18,16 +18,12 @@ json::object row_of(const SweepResults& results, std::size_t index) {
     for (std::size_t axis = 0; axis < space.axes().size(); ++axis)
         row[space.axes()[axis].key] = space.label(index, axis);
     row["status"] = name_of(point.status);
-    const auto add_figures = [&](bool later_additions) {
-        for (const MetricInfo& entry : metrics) {
-            if (entry.is_later_addition() != later_additions) continue;
-            json::value& cell = row[entry.name];
-            if (!point.figures) continue;
-            const double value = (*point.figures)[entry.metric];
-            cell = entry.is_count() ? json::value(std::llround(value)) : json::value(value);
-        }
-    };
-    add_figures(false);
+    for (const MetricInfo& entry : metrics) {
+        json::value& cell = row[entry.name];
+        if (!point.figures) continue;
+        const double value = (*point.figures)[entry.metric];
+        cell = entry.is_count() ? json::value(std::llround(value)) : json::value(value);
+    }
     if (space.seeds() > 1) {
         for (const Metric metric : {Metric::time_s, Metric::energy_j}) {
             row[fmt::format("{}_mean", info(metric).name)] =
@@ -38,13 +34,12 @@ json::object row_of(const SweepResults& results, std::size_t index) {
     }
     row["pareto"] = design.pareto;
     row["best"] = results.budgets_won(space.design_of(index));
+    row["feasible"] = point.figures ? json::value(point.feasible) : json::value();
+    row["bound_by"] = point.bound_by;
     row["message"] = point.message;
+    row["why_infeasible"] = point.why_infeasible;
     row["report"] = point.file;
     row["command"] = space.command(index);
-    add_figures(true);
-    row["feasible"] = point.figures ? json::value(point.feasible) : json::value();
-    row["why_infeasible"] = point.why_infeasible;
-    row["bound_by"] = point.bound_by;
     return row;
 }
 

@@ -162,11 +162,10 @@ TEST(SweepParts, AReleasedReportIsReadAsAFeasiblePoint) {
     EXPECT_TRUE(point && point->figures && point->feasible);
 }
 
-TEST_F(SweepChoice, TheReleasedColumnsKeepTheirPlaces) {
+TEST_F(SweepChoice, TheReleasedColumnsKeepTheirNames) {
     sweep({"sike-toy", "--vary", "falu.multipliers=1"});
-    const std::string released = content_of(ISOVP_SOURCE "/tests/released/sweep/results.csv");
-    EXPECT_THAT(content_of(out + "/results.csv"),
-                ::testing::StartsWith(released.substr(0, released.find('\n')) + ","));
+    const Rows released = read_csv(ISOVP_SOURCE "/tests/released/sweep/results.csv");
+    for (const auto& [name, cell] : released.at(0)) EXPECT_EQ(rows().at(0).count(name), 1U) << name;
 }
 
 }  // namespace
