@@ -1,8 +1,6 @@
 #include "platform/commands/commands.h"
 #include "platform/host/machine.h"
-#include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
-#include "platform/host/signals.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/scenario/variables.h"
@@ -26,48 +24,26 @@ int kat_command(const KatOptions& options) {
     Outputs outputs(inputs);
     OutputFile* json = outputs.open("--json", options.json);
 
-    std::map<Status, std::size_t> counts;
-    boost::json::array cases;
-    for (const KnownAnswer& answer : answers) {
-        if (stop_signal() != nullptr) break;
-        Verdict verdict;
-        try {
-            verdict = check_known_answer(answer, settings);
-        } catch (const Interrupted& interruption) {
-            verdict = {Status::stopped, interruption.what()};
-        }
-        ++counts[verdict.status];
-        cases.push_back({{"name", answer.name},
-                         {"status", name_of(verdict.status)},
-                         {"message", verdict.message},
-                         {"time_s", verdict.time_s}});
-        if (!options.quiet || verdict.status != Status::passed) {
-            tell(fmt::format("{}: {}{}{}\n", answer.name, name_of(verdict.status),
+    const auto [status, passed, failed, cases] =
+        check_known_answers(answers, settings, [&](const Verdict& verdict) {
+            if (options.quiet && verdict.status == Status::passed) return;
+            tell(fmt::format("{}: {}{}{}\n", verdict.name, name_of(verdict.status),
                              verdict.message.empty() ? "" : ": ", verdict.message));
-        }
-    }
-
-    const std::size_t passed = counts[Status::passed];
-    const std::size_t failed = counts[Status::failed];
-    const Status status = passed == answers.size() ? Status::passed
-                          : failed != 0            ? Status::failed
-                                                   : Status::stopped;
+        });
     if (!options.quiet || status != Status::passed) {
         tell(fmt::format(
             "{} of {} known answers hold on {}{}\n", passed, answers.size(), job.firmware().name,
             in_file == answers.size() ? "" : fmt::format("; --limit left out {}", in_file - answers.size())));
     }
     if (json != nullptr) {
-        json->write(json_text({{"schema", json_schema},
-                               {"status", name_of(status)},
-                               {"exit_code", static_cast<int>(status)},
-                               {"config", config_json(job.settings)},
-                               {"total", answers.size()},
-                               {"left_out", in_file - answers.size()},
-                               {"passed", passed},
-                               {"failed", failed},
-                               {"cases", cases},
-                               {"host", boost::json::object{{"wall_s", stopwatch.seconds()}}}}));
+        json->write(json_text(
+            outcome_json(status, {{"config", config_json(job.settings)},
+                                  {"total", answers.size()},
+                                  {"left_out", in_file - answers.size()},
+                                  {"passed", passed},
+                                  {"failed", failed},
+                                  {"cases", cases},
+                                  {"host", boost::json::object{{"wall_s", stopwatch.seconds()}}}})));
     }
     outputs.commit();
     return static_cast<int>(status);

@@ -63,11 +63,4 @@ void ProgressBar::clear() {
     if (std::exchange(shown_, false)) tell("\r\033[K");
 }
 
-std::string duration_text(double seconds) {
-    if (seconds < 1) return fmt::format("{:.2f} s", seconds);
-    if (seconds < 100) return fmt::format("{:.0f} s", seconds);
-    if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
-    return fmt::format("{:.1f} h", seconds / 3600);
-}
-
 }  // namespace isovp

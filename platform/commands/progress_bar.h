@@ -26,7 +26,4 @@ private:
     double expected_end_s_ = 0;
 };
 
-/// "45 s", "12 min" or "3.5 h".
-std::string duration_text(double seconds);
-
 }  // namespace isovp

@@ -5,56 +5,20 @@
 #include "platform/commands/progress_bar.h"
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/machine.h"
-#include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/rtl/verilator.h"
-#include "platform/run/report.h"
 #include "platform/studies/sweep/local_runner.h"
-#include "platform/studies/sweep/results_data.h"
-#include "platform/studies/sweep/results_page.h"
 #include "platform/studies/sweep/results_plot.h"
-#include "platform/studies/sweep/results_text.h"
+#include "platform/studies/sweep/results_views.h"
 #include "platform/studies/sweep/slurm.h"
 #include "platform/studies/sweep/slurm_runner.h"
 #include "platform/studies/sweep/slurm_task.h"
+#include "platform/views/json_report.h"
 #include "platform/views/json_text.h"
-#include "platform/views/text_table.h"
 
 namespace isovp {
-namespace {
-
-void write_views(const SweepResults& results, const SweepFolder& folder) {
-    write_file(folder.path_of(SweepFolder::table_file), results_csv(results));
-    write_file(folder.path_of(SweepFolder::page_file), results_page(results));
-    write_file(folder.path_of(SweepFolder::plot_file), results_svg(results));
-}
-
-/// What `--json` may not replace.
-Texts protected_files(const Sweep& sweep) {
-    Texts files = sweep.folder().own_paths();
-    files.insert(files.end(), sweep.inputs().begin(), sweep.inputs().end());
-    return files;
-}
-
-Status status_of(const SweepResults& results, const SweepProgress& progress) {
-    if (progress.done() < progress.total) return Status::stopped;
-    return results.count(PointStatus::passed) == progress.total ? Status::passed : Status::failed;
-}
-
-std::string sweep_summary(const SweepResults& results, const SweepProgress& progress,
-                          const SweepFolder& folder, double wall_s) {
-    const std::size_t missing = progress.total - progress.done();
-    return fmt::format(
-        "{}\n{}Ran {} in {}, and reused {}.{}\nResults: {} and {}\n", results.tally(), trouble_text(results),
-        with_commas(progress.ran), duration_text(wall_s), with_commas(progress.reused),
-        missing == 0 ? "" : fmt::format(" The same command runs the missing {}.", with_commas(missing)),
-        printable(folder.path_of(SweepFolder::page_file)),
-        printable(folder.path_of(SweepFolder::table_file)));
-}
-
-}  // namespace
 
 int sweep_command(const SweepOptions& options) {
     const Stopwatch stopwatch;
@@ -84,7 +48,7 @@ int sweep_command(const SweepOptions& options) {
     // The points have all that they need now.
     on_firmware_build({});
     on_rtl_build({});
-    Outputs outputs(protected_files(sweep));
+    Outputs outputs(sweep.files());
     OutputFile* json = outputs.open("--json", options.json);
     if (options.slurm) {
         run_on_slurm(sweep, {options.sbatch, options.points_per_task, options.jobs});
@@ -98,22 +62,21 @@ int sweep_command(const SweepOptions& options) {
         tell("isovp: stopped before any point ran\n");
         return static_cast<int>(Status::stopped);
     }
+    const Status status = sweep.status();
     const SweepResults results(space, std::move(goals), sweep.take_results());
-    const Status status = status_of(results, progress);
-    write_views(results, folder);
+    write_file(folder.path_of(SweepFolder::table_file), results_csv(results));
+    write_file(folder.path_of(SweepFolder::page_file), results_page(results));
+    write_file(folder.path_of(SweepFolder::plot_file), results_svg(results));
 
     if (json != nullptr) {
-        boost::json::object report = {
-            {"schema", json_schema}, {"status", name_of(status)}, {"exit_code", static_cast<int>(status)}};
-        for (auto& member : results_json(results)) report[member.key()] = std::move(member.value());
+        boost::json::object report = outcome_json(status, results_json(results));
         report["host"] = {
             {"wall_s", stopwatch.seconds()}, {"ran", progress.ran}, {"reused", progress.reused}};
         json->write(json_text(report));
     }
     if (!options.quiet) outputs.print(front_text(results) + "\n");
     outputs.commit();
-    if (!options.quiet || status != Status::passed)
-        tell(sweep_summary(results, progress, folder, stopwatch.seconds()));
+    if (!options.quiet || status != Status::passed) tell(ending_text(results, sweep, stopwatch.seconds()));
     return static_cast<int>(status);
 }
 

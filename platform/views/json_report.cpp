@@ -119,6 +119,13 @@ json::object one_area_json(const ModuleArea& area) {
 
 }  // namespace
 
+json::object outcome_json(Status status, const json::object& fields) {
+    json::object all = {
+        {"schema", json_schema}, {"status", name_of(status)}, {"exit_code", static_cast<int>(status)}};
+    all.insert(fields.begin(), fields.end());
+    return all;
+}
+
 json::object area_json(const std::vector<ModuleArea>& modules) {
     json::object by_module;
     for (const ModuleArea& module : modules) by_module[module.module.name] = one_area_json(module);
@@ -150,9 +157,6 @@ json::object report_json(const Report& report, const Settings& settings) {
     notes.emplace_back(accuracy_caveat);
     const MemoryUse& memories = report.memories;
     json::object result = {
-        {"schema", json_schema},
-        {"status", name_of(report.status)},
-        {"exit_code", static_cast<int>(report.status)},
         {"message", report.message},
         {"config", config_json(settings)},
         {"outputs", outputs},
@@ -191,7 +195,7 @@ json::object report_json(const Report& report, const Settings& settings) {
     if (report.rtl) result["rtl"] = rtl_json(*report.rtl);
     if (!report.profile.empty()) result["profile"] = profile_json(report.profile);
     result["host"] = json::object{{"wall_s", report.wall_s}};
-    return result;
+    return outcome_json(report.status, result);
 }
 
 }  // namespace isovp

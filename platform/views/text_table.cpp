@@ -31,6 +31,17 @@ std::string with_commas(std::uint64_t value) {
                         : fmt::format("{},{:03}", with_commas(value / 1000), value % 1000);
 }
 
+std::string four_digits(double value) {
+    return value >= 1000 ? with_commas(std::llround(value)) : fmt::format("{:.4g}", value);
+}
+
+std::string duration_text(double seconds) {
+    if (seconds < 1) return fmt::format("{:.2f} s", seconds);
+    if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+    if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
+    return fmt::format("{:.1f} h", seconds / 3600);
+}
+
 std::string counted(std::uint64_t count, const std::string& noun) {
     return with_commas(count) + " " + noun + (count == 1 ? "" : "s");
 }

@@ -15,6 +15,12 @@ std::string with_prefix(double value, std::string_view unit);
 /// "1,234,567".
 std::string with_commas(std::uint64_t value);
 
+/// At least four: "1.234", "12,345".
+std::string four_digits(double value);
+
+/// "0.25 s", "12 min" or "3.5 h".
+std::string duration_text(double seconds);
+
 /// "1 point", "1,200 points".
 std::string counted(std::uint64_t count, const std::string& noun);
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "platform/host/signals.h"
 #include "platform/host/worker.h"
 #include "platform/instruments/debug/diagnosis.h"
-#include "platform/run/report.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/scenario/variables.h"
 
@@ -47,11 +47,9 @@ std::string simulate(const KnownRun& run, const Settings& settings, KnownRun::Va
                                        passed_to_next ? hex_of(report.outputs.back().second) : ""});
 }
 
-}  // namespace
-
 Verdict check_known_answer(const KnownAnswer& answer, const Settings& settings) {
     KnownRun::Values from_last_run;
-    Verdict verdict;
+    Verdict verdict{answer.name};
     for (const KnownRun& run : answer.runs) {
         const json::value result =
             json::parse(in_worker([&] { return simulate(run, settings, from_last_run); }));
@@ -66,6 +64,32 @@ Verdict check_known_answer(const KnownAnswer& answer, const Settings& settings) 
             from_last_run[run.passed_to_next] = bytes_of_hex(result.at(3).as_string()).value_or(Bytes());
     }
     return verdict;
+}
+
+}  // namespace
+
+KatResults check_known_answers(const std::vector<KnownAnswer>& answers, const Settings& settings,
+                               const std::function<void(const Verdict&)>& report) {
+    KatResults results;
+    for (const KnownAnswer& answer : answers) {
+        if (stop_signal() != nullptr) break;
+        Verdict verdict;
+        try {
+            verdict = check_known_answer(answer, settings);
+        } catch (const Interrupted& interruption) {
+            verdict = {answer.name, Status::stopped, interruption.what()};
+        }
+        results.passed += verdict.status == Status::passed ? 1 : 0;
+        results.failed += verdict.status == Status::failed ? 1 : 0;
+        results.cases.push_back({{"name", verdict.name},
+                                 {"status", name_of(verdict.status)},
+                                 {"message", verdict.message},
+                                 {"time_s", verdict.time_s}});
+        report(verdict);
+    }
+    if (results.passed != answers.size())
+        results.status = results.failed != 0 ? Status::failed : Status::stopped;
+    return results;
 }
 
 }  // namespace isovp

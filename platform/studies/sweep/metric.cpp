@@ -1,8 +1,5 @@
 #include "platform/studies/sweep/metric.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "ip/core/error.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
@@ -35,8 +32,7 @@ Metric area_metric_named(const std::string& name, const std::string& origin) {
 
 std::string figure_text(Metric metric, double value, double spread) {
     if (spread > 0) return figure_text(metric, value) + " ± " + figure_text(metric, spread);
-    if (!info(metric).unit.empty()) return with_prefix(value, info(metric).unit);
-    return value >= 1000 ? with_commas(std::llround(value)) : fmt::format("{:.4g}", value);
+    return info(metric).unit.empty() ? four_digits(value) : with_prefix(value, info(metric).unit);
 }
 
 }  // namespace isovp

@@ -1,7 +1,6 @@
-#include "platform/studies/sweep/results_data.h"
-
 #include <cmath>
 
+#include "platform/studies/sweep/results_views.h"
 #include "platform/views/csv.h"
 
 namespace isovp {

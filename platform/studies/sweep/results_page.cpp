@@ -1,9 +1,7 @@
-#include "platform/studies/sweep/results_page.h"
-
 #include <algorithm>
 
-#include "platform/studies/sweep/folder.h"
 #include "platform/studies/sweep/results_plot.h"
+#include "platform/studies/sweep/results_views.h"
 #include "platform/views/caveats.h"
 #include "platform/views/page/html.h"
 

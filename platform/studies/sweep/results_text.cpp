@@ -1,9 +1,8 @@
-#include "platform/studies/sweep/results_text.h"
-
 #include <algorithm>
 #include <map>
 
 #include "platform/host/text/printable.h"
+#include "platform/studies/sweep/results_views.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
@@ -27,6 +26,26 @@ Texts design_line(const SweepResults& results, const std::string& first, std::op
     Texts cells = {first};
     for (const TableCell& cell : results.design_cells(*design)) cells.push_back(printable(cell.text));
     return cells;
+}
+
+std::string trouble_text(const SweepResults& results) {
+    using Reason = std::pair<PointStatus, std::string_view>;
+    std::map<Reason, std::size_t> counts;
+    for (const PointResult& point : results.points) {
+        if (point.status != PointStatus::passed) ++counts[{point.status, point.message}];
+    }
+    std::vector<std::pair<Reason, std::size_t>> reasons(counts.begin(), counts.end());
+    std::stable_sort(reasons.begin(), reasons.end(),
+                     [](const auto& a, const auto& b) { return a.second > b.second; });
+    std::string text;
+    for (std::size_t i = 0; i < std::min(reasons.size(), max_reasons); ++i) {
+        const auto& [reason, count] = reasons[i];
+        text +=
+            fmt::format("  {} {}: {}\n", with_commas(count), name_of(reason.first), printable(reason.second));
+    }
+    if (reasons.size() > max_reasons)
+        text += fmt::format("  and {}\n", counted(reasons.size() - max_reasons, "other reason"));
+    return text;
 }
 
 }  // namespace
@@ -58,24 +77,15 @@ std::string front_text(const SweepResults& results) {
                        best.text(), unmet);
 }
 
-std::string trouble_text(const SweepResults& results) {
-    using Reason = std::pair<PointStatus, std::string_view>;
-    std::map<Reason, std::size_t> counts;
-    for (const PointResult& point : results.points) {
-        if (point.status != PointStatus::passed) ++counts[{point.status, point.message}];
-    }
-    std::vector<std::pair<Reason, std::size_t>> reasons(counts.begin(), counts.end());
-    std::stable_sort(reasons.begin(), reasons.end(),
-                     [](const auto& a, const auto& b) { return a.second > b.second; });
-    std::string text;
-    for (std::size_t i = 0; i < std::min(reasons.size(), max_reasons); ++i) {
-        const auto& [reason, count] = reasons[i];
-        text +=
-            fmt::format("  {} {}: {}\n", with_commas(count), name_of(reason.first), printable(reason.second));
-    }
-    if (reasons.size() > max_reasons)
-        text += fmt::format("  and {}\n", counted(reasons.size() - max_reasons, "other reason"));
-    return text;
+std::string ending_text(const SweepResults& results, const Sweep& sweep, double wall_s) {
+    const SweepProgress& progress = sweep.progress();
+    const std::size_t missing = progress.total - progress.done();
+    return fmt::format(
+        "{}\n{}Ran {} in {}, and reused {}.{}\nResults: {} and {}\n", results.tally(), trouble_text(results),
+        with_commas(progress.ran), duration_text(wall_s), with_commas(progress.reused),
+        missing == 0 ? "" : fmt::format(" The same command runs the missing {}.", with_commas(missing)),
+        printable(sweep.folder().path_of(SweepFolder::page_file)),
+        printable(sweep.folder().path_of(SweepFolder::table_file)));
 }
 
 }  // namespace isovp

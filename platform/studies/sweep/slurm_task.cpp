@@ -44,7 +44,7 @@ TaskFolder::TaskFolder(const Sweep& sweep)
       path_(fs::canonical(sweep.folder().path()) / SweepFolder::slurm_folder),
       program_(fs::path(path_) / "isovp") {
     std::error_code ignored;  // a failure shows in the write
-    for (const std::string& input : sweep.inputs()) {
+    for (const std::string& input : sweep.files()) {
         if (fs::is_fifo(input, ignored))
             throw InputError("--slurm: the nodes cannot read the pipe {}; save its content as a file",
                              in_quotes(input));

@@ -40,8 +40,9 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
         }
     }
     require_valid_point();
-    inputs_ = space.files();
-    for (const auto& [path, digest] : fingerprinter.file_digests()) inputs_.push_back(path);
+    files_ = folder.own_paths();
+    files_.insert(files_.end(), space.files().begin(), space.files().end());
+    for (const auto& [path, digest] : fingerprinter.file_digests()) files_.push_back(path);
 }
 
 /// A point runs again if it crashed, since the host may have caused that, and if it now has more time.
@@ -76,6 +77,12 @@ void Sweep::require_valid_point() const {
     const auto invalid = [](const PointResult& result) { return result.status == PointStatus::invalid; };
     if (std::all_of(results_.begin(), results_.end(), invalid))
         throw InputError("no point of the sweep is valid: {}", results_[0].message);
+}
+
+Status Sweep::status() const {
+    if (progress_.done() < progress_.total) return Status::stopped;
+    const auto passed = [](const PointResult& result) { return result.status == PointStatus::passed; };
+    return std::all_of(results_.begin(), results_.end(), passed) ? Status::passed : Status::failed;
 }
 
 std::vector<PointResult> Sweep::take_results() {

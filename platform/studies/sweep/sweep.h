@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "platform/run/report.h"
 #include "platform/studies/sweep/design_space.h"
 #include "platform/studies/sweep/folder.h"
 #include "platform/studies/sweep/point_process.h"
@@ -37,8 +38,8 @@ public:
     double timeout_s() const { return timeout_s_; }
     const SweepProgress& progress() const { return progress_; }
 
-    /// The files that its points read.
-    const Texts& inputs() const { return inputs_; }
+    /// The files that its points read, and those that it writes.
+    const Texts& files() const { return files_; }
 
     /// The points that had no result at the start.
     const std::vector<std::size_t>& missing() const { return missing_; }
@@ -57,6 +58,8 @@ public:
     void show_progress(std::string detail = "");
     void tell(const std::string& news) const { observers_.news(news); }
 
+    Status status() const;
+
     /// Ends the sweep. Each point that has not run is `stopped`.
     std::vector<PointResult> take_results();
 
@@ -69,7 +72,7 @@ private:
     double timeout_s_;
     Observers observers_;
     SweepProgress progress_;
-    Texts inputs_;
+    Texts files_;
     Texts fingerprints_;
     std::vector<std::size_t> missing_;
     std::vector<PointResult> results_;

@@ -1,6 +1,8 @@
 // The model beside each published figure.
 #pragma once
 
+#include <boost/json/array.hpp>
+
 #include <string>
 #include <vector>
 
@@ -28,5 +30,8 @@ struct PublishedFigure {
 
 /// `full` adds the rows that take long, and averages over more keys. Throws Interrupted on a signal.
 std::vector<PublishedFigure> compare_with_publications(bool full);
+
+std::string publications_text(const std::vector<PublishedFigure>& rows);
+boost::json::array publications_json(const std::vector<PublishedFigure>& rows);
 
 }  // namespace isovp
