@@ -1,23 +1,18 @@
 #include "platform/host/shell.h"
 
+#include <boost/algorithm/string.hpp>
+
 #include <algorithm>
-#include <cctype>
 
 #include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {
 
-bool is_plain(unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("_-+=.,:/@").find(static_cast<char>(c)) != std::string_view::npos;
-}
-
 std::string shell_word(const std::string& word) {
-    if (!word.empty() && word[0] != '=' && std::all_of(word.begin(), word.end(), is_plain)) return word;
-    std::string result = "'";
-    for (const char c : word) result += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return result + "'";
+    const bool plain = !word.empty() && word[0] != '=' &&
+                       boost::all(word, boost::is_alnum() || boost::is_any_of("_-+=.,:/@"));
+    return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "platform/views/comparison.h"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/json/serialize.hpp>
 
 #include <algorithm>
@@ -71,10 +72,6 @@ private:
     std::map<std::string, std::size_t> places_;
 };
 
-bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
-
 bool same(const json::value& a, const json::value& b) {
     if (!a.is_number() || !b.is_number() || (!a.is_double() && !b.is_double())) return a == b;
     return std::abs(a.to_number<double>() - b.to_number<double>()) <= 1e-12 * std::abs(a.to_number<double>());
@@ -98,10 +95,10 @@ std::string value_text(const std::string& name, const json::value& value) {
     if (starts_with(name, "config.") || number < 0 || number > 1e18)
         return value.is_double() ? fmt::format("{:g}", number) : json::serialize(value);
     const std::string last = name.substr(name.rfind('.') + 1);
-    if (last.size() > 2 && last.substr(last.size() - 2) == "_s") return with_prefix(number, "s");
-    if (contains(name, "energy_j")) return with_prefix(number, "J");
+    if (boost::ends_with(last, "_s")) return with_prefix(number, "s");
+    if (boost::contains(name, "energy_j")) return with_prefix(number, "J");
     if (starts_with(name, "power_w")) return with_prefix(number, "W");
-    if (last == "share" || contains(name, "utilisation")) return percent(number);
+    if (last == "share" || boost::contains(name, "utilisation")) return percent(number);
     return number == std::floor(number) ? with_commas(static_cast<std::uint64_t>(number))
                                         : fmt::format("{:.5g}", number);
 }

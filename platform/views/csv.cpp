@@ -1,5 +1,7 @@
 #include "platform/views/csv.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 
 #include "platform/host/text/text.h"
@@ -18,9 +20,7 @@ std::string csv_cell(const std::string& cell) {
     std::string text = is_formula(cell) ? "'" + cell : cell;
     if (text.find_first_of("\",;\t\r\n") == std::string::npos && trimmed(text).size() == text.size())
         return text;
-    std::string quoted = "\"";
-    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
+    return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace

@@ -6,14 +6,14 @@
 #include <array>
 #include <cmath>
 
+#include "platform/host/text/printable.h"
+
 namespace isovp {
 namespace {
 
-bool is_continuation_byte(char c) { return (c & 0xc0) == 0x80; }
-
 /// In characters, which UTF-8 spreads over several bytes.
 std::size_t width_of(const std::string& text) {
-    return std::count_if(text.begin(), text.end(), [](char c) { return !is_continuation_byte(c); });
+    return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
 }
 
 }  // namespace
@@ -56,10 +56,7 @@ std::string bar(double fraction) {
 }
 
 std::string shortened(const std::string& text, std::size_t longest) {
-    if (text.size() <= longest) return text;
-    std::size_t end = longest - 3;
-    while (end != 0 && is_continuation_byte(text[end])) --end;
-    return text.substr(0, end) + "...";
+    return width_of(text) <= longest ? text : std::string(first_characters(text, longest - 3)) + "...";
 }
 
 std::string wrapped(const std::string& label, const std::string& text) {

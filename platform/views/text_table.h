@@ -30,7 +30,7 @@ std::string percent(double fraction);
 /// A bar as long as the fraction.
 std::string bar(double fraction);
 
-/// At most `longest` bytes. A longer text is cut between two characters, and ends in "...".
+/// At most `longest` characters. A text that was cut ends in "...".
 std::string shortened(const std::string& text, std::size_t longest);
 
 /// Broken into lines of at most 110 characters, which are indented as far as the label is long.

@@ -1,20 +1,13 @@
 #include "platform/host/text/text.h"
 
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace isovp {
 
-std::string lower_case(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return result;
-}
-
-std::string upper_case(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    return result;
-}
+std::string lower_case(std::string_view text) { return boost::to_lower_copy(std::string(text)); }
+std::string upper_case(std::string_view text) { return boost::to_upper_copy(std::string(text)); }
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
@@ -38,12 +31,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string joined(const std::vector<std::string>& names, std::string_view separator) {
-    std::string result;
-    for (const std::string& name : names) {
-        if (&name != names.data()) result += separator;
-        result += name;
-    }
-    return result;
+    return fmt::to_string(fmt::join(names, separator));
 }
 
 }  // namespace isovp

@@ -1,5 +1,6 @@
 #include "platform/studies/sweep/slurm.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <unistd.h>
 
 #include <algorithm>
@@ -39,17 +40,12 @@ constexpr std::array<ReservedOption, 8> reserved_options = {{
     {"--test-only", "", "the sweep needs its jobs to run"},
 }};
 
-Words nonblank_lines(const std::string& text) {
-    Words lines;
-    for (const std::string& line : lines_of(text)) {
-        if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
-    }
-    return lines;
-}
-
 Words call(const Words& command) {
     const ToolResult result = run_tool(command, hidden_variables, command_timeout_s);
-    Words lines = nonblank_lines(result.output);
+    Words lines;
+    for (const std::string_view line : split(result.output, "\n")) {
+        if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
+    }
     if (!result.succeeded)
         throw SlurmError(lines.empty() ? command[0] + " failed" : printable(joined(lines, "; ")));
     return lines;
@@ -70,9 +66,7 @@ std::string as_pattern(const std::string& path) {
             "--slurm: Slurm cannot log to a path with a backslash, as in '{}'; choose another folder with "
             "--out",
             printable(path));
-    std::string pattern;
-    for (const char c : path) pattern.append(c == '%' ? 2 : 1, c);
-    return pattern;
+    return boost::replace_all_copy(path, "%", "%%");
 }
 
 std::string user_option() { return fmt::format("--user={}", getuid()); }
