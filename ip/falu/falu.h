@@ -19,6 +19,12 @@ public:
 
     const Timeline& timeline(std::size_t multiplier) const { return lanes_[multiplier]->unit.timeline(); }
 
+    /// The first cycle from `earliest` on in which the operation's unit is free.
+    Cycles first_start(FieldOperation operation, Cycles earliest) const {
+        return uses_multiplier(operation) ? timeline(turns_.next_multiplier()).peek(earliest).start
+                                          : adder_bookings_.peek(earliest);
+    }
+
     /// The number of the multiplier, or of the adder, that took the last operation of its kind.
     std::size_t last_multiplier() const { return last_multiplier_; }
     std::size_t last_adder() const { return last_adder_; }

@@ -8,6 +8,10 @@ namespace {
 /// A stalled access gives way to the kernel this often, so that limits, signals and traces are served.
 constexpr Cycles slice_cycles = 1 << 17;
 
+/// The bus has registers in both directions. An access spends a cycle in each, and one on being served.
+constexpr Cycles bus_register_cycles = 1;
+constexpr Cycles bus_access_cycles = 2 * bus_register_cycles + 1;
+
 bool submits(std::uint64_t address) {
     return address == register_map::command.offset || address == register_map::quick.offset;
 }
@@ -20,15 +24,16 @@ bool takes_command(std::uint64_t address) {
 }  // namespace
 
 Controller::Controller(const sc_core::sc_module_name& name, const CoprocessorConfig& config,
-                       const RomImage& rom, const Multiplier& multiplier)
+                       const RomImage& rom, const Falu& falu)
     : StallingTarget(name, coprocessor_map::size),
       clock_(config.frequency_mhz),
       slots_(config.ram_slots),
+      ram_latency_(config.machine.ram_latency),
       field_bits_(bit_length(config.prime)),
       rom_(rom),
-      sequencer_(clock_, config.machine, slots_, multiplier),
+      sequencer_(clock_, config.machine, slots_, falu),
       dispatcher_(sequencer_, rom, config.queue_depth),
-      watch_(datapath(), rom, multiplier.representation(), slots_) {
+      watch_(datapath(), rom, falu.multiplier().representation(), slots_) {
     declare_registers();
 }
 
@@ -114,6 +119,7 @@ void Controller::drain() {
 }
 
 [[gnu::flatten]] void Controller::submit(std::uint32_t number, const Arguments& arguments) {
+    take(dispatcher_.check_cycles(number));
     // The access will wait for room in the queue, so the controller need not pause at this cycle on the way.
     if (stalls_when_full_) dispatcher_.make_room(end_of_slice());
     dispatcher_.advance(cycle_);
@@ -127,17 +133,21 @@ void Controller::drain() {
     }
 }
 
-// An access waits for the next edge of the coprocessor's clock, and takes one cycle.
-Cycles Controller::begin_access(Picoseconds request, bool is_part_of_command) {
-    cycle_ = clock_.cycle_at(request);
+// An access waits for the next edge of the coprocessor's clock.
+void Controller::begin_access(Picoseconds request, Cycles cycles_on_the_way, bool is_part_of_command) {
+    cycle_ = unstalled_cycle_ = clock_.cycle_at(request) + cycles_on_the_way;
     // An argument does not depend on the controller's progress, and `submit` sees to that of a command.
     if (!is_part_of_command) dispatcher_.advance(cycle_);
-    return cycle_;
 }
 
-void Controller::end_access(Picoseconds request, Cycles edge, sc_core::sc_time& delay) {
+void Controller::take(Cycles cycles) {
+    cycle_ += cycles;
+    unstalled_cycle_ += cycles;
+}
+
+void Controller::end_access(Picoseconds request, sc_core::sc_time& delay) {
     ++transfers_.count;
-    transfers_.handshakes += clock_.time_of(edge + 1) - request;
+    transfers_.handshakes += clock_.time_of(unstalled_cycle_ + 1) - request;
     delay = to_kernel_time(clock_.time_of(cycle_ + 1) - kernel_time());
 }
 
@@ -148,21 +158,24 @@ void Controller::end_access(Picoseconds request, Cycles edge, sc_core::sc_time& 
 
 tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const Picoseconds request = kernel_time() + delay.value();
-    const Cycles edge = begin_access(request, payload.is_write() && takes_command(payload.get_address()));
+    begin_access(request, bus_register_cycles, payload.is_write() && takes_command(payload.get_address()));
     const tlm::tlm_response_status status =
         payload.get_address() < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
-    end_access(request, edge, delay);
+    take(bus_register_cycles);
+    end_access(request, delay);
     return status;
 }
 
-// The core does not wait for a command to be taken, unless the queue is full.
+// The link has no registers of its own. The core waits for a command's check and for room in the queue, and
+// for an answer.
 tlm::tlm_response_status Controller::execute(unsigned function, tlm::tlm_generic_payload& payload,
                                              sc_core::sc_time& delay) {
     namespace f = link_function;
     const Picoseconds request = kernel_time() + delay.value();
     if (payload.is_read() != (function >= f::status) || function > f::result)
         return tlm::TLM_COMMAND_ERROR_RESPONSE;
-    const Cycles edge = begin_access(request, payload.is_write());
+    begin_access(request, 0, payload.is_write());
+    const Cycles edge = cycle_;
     std::array<std::int32_t, 2> sources{};
     if (payload.is_write()) std::memcpy(sources.data(), payload.get_data_ptr(), sizeof sources);
     if (function < f::first_command) {
@@ -175,21 +188,23 @@ tlm::tlm_response_status Controller::execute(unsigned function, tlm::tlm_generic
         if (function != f::status) drain();
         const std::uint64_t value = function == f::result ? sequencer_.result() : dispatcher_.status(cycle_);
         std::memcpy(payload.get_data_ptr(), &value, sizeof value);
-        end_access(request, edge, delay);
+        end_access(request, delay);
         return tlm::TLM_OK_RESPONSE;
     }
     ++transfers_.count;
+    if (unstalled_cycle_ != edge) transfers_.handshakes += clock_.time_of(unstalled_cycle_) - request;
     delay = to_kernel_time((cycle_ == edge ? request : clock_.time_of(cycle_)) - kernel_time());
     return tlm::TLM_OK_RESPONSE;
 }
 
+// The line comes from a register, a cycle after the last command's end.
 Picoseconds Controller::interrupt_from(Picoseconds now) {
     if (!interrupt_enabled_) return never;
     const Cycles cycle = clock_.cycle_at(now);
     dispatcher_.advance(cycle);
     const Cycles idle = dispatcher_.idle_at();
-    return clock_.time_of(idle != never ? idle
-                                        : std::max({cycle + 1, scoreboard().now(), scoreboard().drained()}));
+    return clock_.time_of(
+        1 + (idle != never ? idle : std::max({cycle + 1, scoreboard().now(), scoreboard().drained()})));
 }
 
 std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_generic_payload& payload) const {
@@ -206,11 +221,15 @@ std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_gener
     const std::optional<WindowAddress> place = locate(payload);
     if (!place) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
     if (payload.is_read()) {
-        watch_.window_read(place->slot, dispatcher_.unfinished_writer(place->slot));
+        watch_.window_read(place->slot);
     } else {
         watch_.window_write(place->slot);
     }
-    stall([&] { return dispatcher_.slot_free_at(place->slot); });
+    drain();
+    // The slot is read, also for a write. A burst is an access for each word of the bus.
+    const Cycles words =
+        divide_up<Cycles>(place->offset % sizeof(Word) + payload.get_data_length(), sizeof(Word));
+    take(words * (bus_access_cycles + ram_latency_) - bus_access_cycles);
     datapath().access(payload, place->slot, place->offset, false);
     (payload.is_read() ? window_bytes_read_ : window_bytes_written_) += payload.get_data_length();
     if (payload.is_write()) {

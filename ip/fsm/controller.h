@@ -20,7 +20,7 @@ public:
 
     /// `rom` must outlive the controller.
     Controller(const sc_core::sc_module_name& name, const CoprocessorConfig& config, const RomImage& rom,
-               const Multiplier& multiplier);
+               const Falu& falu);
 
     void advance(Picoseconds time);
 
@@ -66,8 +66,9 @@ private:
     };
 
     void declare_registers();
-    Cycles begin_access(Picoseconds request, bool is_part_of_command);
-    void end_access(Picoseconds request, Cycles edge, sc_core::sc_time& delay);
+    void begin_access(Picoseconds request, Cycles cycles_on_the_way, bool is_part_of_command);
+    void take(Cycles cycles);
+    void end_access(Picoseconds request, sc_core::sc_time& delay);
     void end_of_elaboration() override;
     void start_of_simulation() override;
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
@@ -84,6 +85,7 @@ private:
 
     Clock clock_;
     unsigned slots_;
+    Cycles ram_latency_;
     unsigned field_bits_;
     const RomImage& rom_;
     Sequencer sequencer_;
@@ -94,7 +96,8 @@ private:
     bool interrupt_enabled_ = false;
     bool stalls_when_full_ = true;
     Transfers transfers_;
-    Cycles cycle_ = 0;  ///< of the access in progress
+    Cycles cycle_ = 0;            ///< of the access in progress
+    Cycles unstalled_cycle_ = 0;  ///< that it would be in, if it had not waited for commands
     Cycles last_cycle_ = never;
     sc_core::sc_event no_event_;  ///< never notified: an access that gets to the last cycle waits for it
     bool stalled_ = false;

@@ -1,9 +1,10 @@
 // What the controller and the ports of the memories are made of, counted from the RTL in rtl/ and
-// ip/memory/rtl. The sizes are those of isovp_cfg.sv.
+// ip/memory/rtl.
 #pragma once
 
 #include "ip/core/logic_path.h"
 #include "ip/fsm/coprocessor_config.h"
+#include "ip/fsm/microcode.h"
 
 namespace isovp {
 
@@ -11,12 +12,13 @@ class ControllerCircuit {
 public:
     ControllerCircuit(const CoprocessorConfig& config, const Multiplier& multiplier);
 
-    /// The CPU's registers, the queue, the sequencer and the result buffer.
-    Structure structure() const;
+    /// The bus, the CPU's registers, the queue, the sequencer and the result buffer. The ROM's content sets
+    /// the size of the table of commands and of the register file.
+    Structure structure(const RomImage& rom) const;
 
     // With the clock of the registers that they write.
-    Activity command() const;
-    Activity issue() const;
+    Activity argument() const;
+    Activity issue(const RomImage& rom) const;
     Activity result() const;
 
     /// The flip-flops that are clocked in every busy cycle.
@@ -29,30 +31,31 @@ public:
     Activity operand_read() const;
     Activity operand_write() const;
 
-    /// From the microword through the register file and a product of integers, back into the register file.
-    static LogicPath sequencer_stage();
+    // Of the sequencer.
+    static LogicPath decode_stage();
+    static LogicPath execute_stage();
 
-    /// From the microword to a slot's number, and from there to its value.
-    LogicPath slot_address() const;
+    /// From a slot's number to its value.
     LogicPath operand_access() const;
 
-    /// From a unit's result to the flag that tells whether it is below p.
+    /// From a unit's result to the RAM.
     LogicPath write_back() const;
 
+    /// `Results` of isovp_cfg.sv.
+    unsigned result_entries() const { return results_; }
+
 private:
-    Structure command_path() const;
-    Structure command_checks() const;
-    Structure slot_users() const;
-    Structure issue_logic() const;
+    Structure command_check(const RomImage& rom) const;
+    Structure queue() const;
+    Structure decoder(const RomImage& rom) const;
     Structure result_buffer() const;
 
     CoprocessorConfig config_;
     double bits_;
     double slot_bits_;
-    double queue_entries_;
+    double address_bits_;
     double result_ports_;
-    double results_;
-    double serial_bits_;
+    unsigned results_;
 };
 
 }  // namespace isovp

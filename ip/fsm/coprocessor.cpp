@@ -36,7 +36,7 @@ Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorC
       falu_("falu", Clock(config.frequency_mhz), config.machine.falu, config.prime),
       image_(std::move(rom)),
       rom_("rom", std::uint64_t{config.rom_words} * rom_word_bytes, Memory::Kind::rom, config.allow_dmi),
-      controller_("controller", config, image_, falu_.multiplier()) {
+      controller_("controller", config, image_, falu_) {
     Datapath& datapath = controller_.datapath();
     rom_.load(0, image_.bytes.data(), image_.bytes.size());
     datapath.rom.socket.bind(rom_.socket);
@@ -134,9 +134,9 @@ std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
 Usage Coprocessor::controller_usage(Cycles busy) const {
     const Scoreboard& scoreboard = controller_.scoreboard();
     Usage usage{{ModuleType::controller},
-                circuit_->structure(),
-                circuit_->issue().times(scoreboard.cycles_in(ControllerState::issue)) +
-                    circuit_->command().times(scoreboard.cycles_in(ControllerState::dispatch)) +
+                circuit_->structure(image_),
+                circuit_->issue(image_).times(scoreboard.cycles_in(ControllerState::issue)) +
+                    circuit_->argument().times(scoreboard.cycles_in(ControllerState::dispatch)) +
                     circuit_->result().times(scoreboard.writes())};
     usage.activity.clocked_bits += circuit_->running_flip_flops() * static_cast<double>(busy);
     return usage;

@@ -29,13 +29,14 @@ enum class ControllerState {
     read_port,
     previous,
     condition,
+    sequencer,
     drain,
     busy
 };
 
-constexpr std::array<std::string_view, 11> controller_state_names = {
-    "idle",      "dispatch", "issue",     "operands", "multiplier", "adder",
-    "read_port", "previous", "condition", "drain",    "busy"};
+constexpr std::array<std::string_view, 12> controller_state_names = {
+    "idle",      "dispatch", "issue",     "operands",  "multiplier", "adder",
+    "read_port", "previous", "condition", "sequencer", "drain",      "busy"};
 
 /// The scoreboard knows only the states before `drain`.
 constexpr auto scoreboard_state_count = static_cast<unsigned>(ControllerState::drain);

@@ -57,14 +57,19 @@ Fault Dispatcher::check(std::uint32_t number, const Arguments& arguments) const 
 }
 
 void Dispatcher::reset(Cycles cycle) {
+    advance(cycle + 1);
     drop_waiting(cycle);
-    if (issuing_) end_issue();
+    if (issuing_) {
+        sequencer_.cancel();
+        end_issue();
+    }
     fault_ = Fault::none;
 }
 
 [[gnu::noinline]] void Dispatcher::drop_waiting(Cycles cycle) {
     queue_.add(cycle, -static_cast<std::int64_t>(waiting_));
     commands_.resize(commands_.size() - std::exchange(waiting_, 0));
+    room_since_ = cycle + 1;
 }
 
 [[gnu::flatten]] bool Dispatcher::step(Cycles limit) {
@@ -95,7 +100,7 @@ bool Dispatcher::work(Cycles limit) {
     end_issue();
     if (sequencer_.fault() != Fault::none) {
         if (fault_ == Fault::none) fault_ = sequencer_.fault();
-        drop_waiting(scoreboard_.now());
+        drop_waiting(scoreboard_.now() - 1);
     }
     return true;
 }
@@ -106,11 +111,12 @@ bool Dispatcher::dispatch(Cycles limit) {
     if (cycle >= limit) return false;
     Command& command = commands_[current_];
     scoreboard_.spend(ControllerState::idle, cycle);
-    scoreboard_.spend(ControllerState::dispatch, cycle + 1);
-    sequencer_.start({command.number, command.serial}, rom_.commands[command.number].address,
-                     command.arguments);
+    const CommandEntry& entry = rom_.commands[command.number];
+    scoreboard_.spend(ControllerState::dispatch, cycle + dispatch_cycles(entry.arguments.size()));
+    sequencer_.start({command.number, command.serial}, entry.address, command.arguments);
     command.begin = std::max(cycle, busy_until_);
-    after_dispatch_ = cycle + 1;
+    last_dispatch_ = cycle;
+    room_since_ = cycle + 1;
     issuing_ = true;
     --waiting_;
     ++counters_[command.number].calls;
@@ -129,7 +135,7 @@ void Dispatcher::end_issue() {
     counters_[command.number].cycles += command.end - command.begin;
     // Cycles in which two commands overlap are counted for the earlier one. So they are subtracted from this
     // command's lower bound too.
-    const Cycles shared = command.begin - (after_dispatch_ - 1);
+    const Cycles shared = command.begin - last_dispatch_;
     command.lower_bound = sequencer_.work_bound() - std::min(sequencer_.work_bound(), shared);
     counters_[command.number].lower_bound += command.lower_bound;
     scoreboard_.go_idle();
@@ -166,14 +172,6 @@ const CommandEntry* Dispatcher::unfinished_writer(unsigned slot) const {
         if (uses(command, slot, true)) return &rom_.commands[command.number];
     }
     return nullptr;
-}
-
-Cycles Dispatcher::slot_free_at(unsigned slot) const {
-    for (std::size_t i = commands_.size(); i-- > oldest_;) {
-        if (uses(commands_[i], slot)) return i < current_ ? commands_[i].end : never;
-    }
-    // A fault may have dropped the command that the caller was waiting for.
-    return fault_ == Fault::none ? 0 : busy_until_;
 }
 
 std::uint32_t Dispatcher::status(Cycles cycle) const {

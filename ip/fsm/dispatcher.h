@@ -43,9 +43,16 @@ public:
     /// It is taken when all that is ready before its cycle has issued.
     SamplePoint sample_point;
 
+    /// A command's arguments are checked one in each cycle, before it is pushed.
+    Cycles check_cycles(std::uint32_t number) const {
+        return number < rom_.commands.size() ? rom_.commands[number].arguments.size() : 0;
+    }
+
     /// The command can be dispatched from the next cycle on. After an error, or if it causes one, it is
     /// dropped.
     void push(std::uint32_t number, const Arguments& arguments, Cycles cycle);
+
+    /// It takes effect at the end of the cycle.
     void reset(Cycles cycle);
 
     /// Dispatches a command or issues the rest of one. Returns false if `limit` or an empty queue prevents
@@ -63,12 +70,11 @@ public:
 
     // Each of these returns the cycle from which its condition is true. It returns `never` if the dispatcher
     // must do more steps to know that.
-    Cycles room_at() const {
-        if (waiting_ >= depth_) return never;
-        return fault_ == Fault::none ? after_dispatch_ : busy_until_;
-    }
+    Cycles room_at() const { return waiting_ >= depth_ ? never : room_since_; }
     Cycles idle_at() const { return current_ == commands_.size() ? busy_until_ : never; }
-    Cycles slot_free_at(unsigned slot) const;
+
+    /// The end of the last command that has issued all its operations.
+    Cycles last_end() const { return busy_until_; }
 
     /// These need `advance(cycle)` first.
     std::uint32_t status(Cycles cycle) const;
@@ -109,7 +115,8 @@ private:
     Cycles blocked_until_ = 0;  ///< no work can be done before this cycle
     bool issuing_ = false;
     std::uint64_t accepted_ = 0;
-    Cycles after_dispatch_ = 0;  ///< the cycle after the last one
+    Cycles last_dispatch_ = 0;
+    Cycles room_since_ = 0;
     Cycles busy_until_ = 0;
     Fault fault_ = Fault::none;
     std::vector<CommandCounters> counters_;

@@ -19,7 +19,8 @@ std::size_t ring_size(Cycles latency) { return std::size_t{1} << width_for(2 * l
 
 PortBookings::PortBookings(const Machine& machine, UnitTiming multiplier)
     : machine_(machine),
-      written_(ring_size(operand_delay(machine, true) + longest_latency(machine.falu, multiplier)), never),
+      written_(ring_size(operand_delay(machine, true) + 1 + longest_latency(machine.falu, multiplier)),
+               never),
       ring_mask_(written_.size() - 1) {}
 
 void PortBookings::widen_ring(Cycles done) {

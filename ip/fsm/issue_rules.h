@@ -60,10 +60,19 @@ public:
         return free;
     }
 
-    /// For a result that is there in cycle `done`. There is one write port: if another result has that cycle,
-    /// this one waits for the next free one. Returns the cycle from which it can be read.
+    /// Whether a write has the single port in a cycle in which an operation that issues then would read.
+    bool write_takes_port(Cycles issue, bool two_slots) const {
+        const auto is_written = [this](Cycles cycle) { return written_[cycle & ring_mask_] == cycle; };
+        return machine_.single_port &&
+               (is_written(issue) || is_written(issue + read_cycles(machine_, two_slots) - 1));
+    }
+
+    /// For a result that is there in cycle `done`. One result is written in a cycle: if another has that
+    /// cycle, this one waits for the next free one. A single port is claimed a cycle ahead. Returns the cycle
+    /// from which it can be read.
     template <class Policy = GeneralPolicy>
     Cycles book_write(Cycles done) {
+        if (Policy::may_have_single_port && machine_.single_port) ++done;
         if (Policy::may_have_foreign_units && done > read_ports_free_ + ring_mask_) widen_ring(done);
         while (written_[done & ring_mask_] == done) ++done;
         written_[done & ring_mask_] = done;

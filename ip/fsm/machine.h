@@ -10,6 +10,7 @@ struct Machine {
     unsigned ram_count = 2;
     Cycles ram_latency = 1;
     bool overlap = true;
+    bool single_port = false;  ///< whether a RAM has one port for both reading and writing
 };
 
 }  // namespace isovp

@@ -67,6 +67,13 @@ constexpr FieldOperation field_operation(Opcode opcode) {
     return opcode == Opcode::constant ? FieldOperation::copy : static_cast<FieldOperation>(opcode);
 }
 
+/// `a` and `b` are r[ra] and r[rb].
+constexpr bool is_taken_jump(Opcode opcode, std::uint32_t a, std::uint32_t b) {
+    return opcode == Opcode::jump_if_zero ? a == 0
+                                          : opcode == Opcode::jump_if_less &&
+                                                static_cast<std::int32_t>(a) < static_cast<std::int32_t>(b);
+}
+
 /// One word of the ROM.
 struct MicroOp {
     Opcode opcode = Opcode::finish;
@@ -122,7 +129,8 @@ struct RomImage {
     std::vector<std::string> files;
     std::vector<SourceLine> lines;  ///< by address
     std::vector<std::string> warnings;
-    unsigned scratch_base = 0;  ///< routines keep their own values from this slot up
+    unsigned registers = register_count;  ///< that the sequencer needs for it; a power of two
+    unsigned scratch_base = 0;            ///< routines keep their own values from this slot up
 };
 
 }  // namespace isovp

@@ -41,16 +41,9 @@ void MisuseWatch::refusal(std::uint32_t number, Fault fault) const {
                                   kind.description));
 }
 
-void MisuseWatch::window_read(unsigned slot, const CommandEntry* writer) const {
-    if (writer != nullptr) {
-        report(
-            "pending_write",
-            fmt::format(
-                "slot {} is read while the command {}, which writes it, has not ended; call isovp_wait first",
-                slot, writer->name));
-    } else if (writers_[slot] == Writer::none && slot < rom_.scratch_base) {
+void MisuseWatch::window_read(unsigned slot) const {
+    if (writers_[slot] == Writer::none && slot < rom_.scratch_base)
         report("never_written", fmt::format("slot {} is read, but was never written", slot));
-    }
 }
 
 }  // namespace isovp

@@ -44,8 +44,7 @@ public:
     }
     void refusal(std::uint32_t number, Fault fault) const;
 
-    /// `writer` is the unfinished command that writes the slot, if there is one.
-    void window_read(unsigned slot, const CommandEntry* writer) const;
+    void window_read(unsigned slot) const;
     void window_write(unsigned slot) { writers_[slot] = Writer::cpu; }
 
 private:

@@ -7,15 +7,17 @@ namespace isovp {
 struct GeneralPolicy {
     static constexpr bool may_be_serial = true;  ///< `overlap` may be false
     static constexpr bool may_have_one_ram = true;
+    static constexpr bool may_have_single_port = true;
     static constexpr bool may_have_foreign_units = true;  ///< whose latency is not known in advance
     static constexpr bool may_be_watched = true;          ///< by probes or observers
     static constexpr bool may_lack_dmi = true;            ///< a memory may refuse direct access
 };
 
-/// Overlap, two RAMs, our own units, direct memory access, and nobody watching.
+/// Overlap, two RAMs with two ports each, our own units, direct memory access, and nobody watching.
 struct FastPathPolicy {
     static constexpr bool may_be_serial = false;
     static constexpr bool may_have_one_ram = false;
+    static constexpr bool may_have_single_port = false;
     static constexpr bool may_have_foreign_units = false;
     static constexpr bool may_be_watched = false;
     static constexpr bool may_lack_dmi = false;

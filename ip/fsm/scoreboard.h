@@ -9,6 +9,7 @@
 #include "ip/core/probe.h"
 #include "ip/fsm/coprocessor_counters.h"
 #include "ip/fsm/issue_rules.h"
+#include "ip/fsm/word_timing.h"
 
 namespace isovp {
 
@@ -31,7 +32,8 @@ public:
 
     /// Whether the design is one for FastPathPolicy.
     bool allows_fast_path() const {
-        return machine_.overlap && machine_.ram_count == 2 && machine_.falu.foreign_multipliers == nullptr;
+        return machine_.overlap && machine_.ram_count == 2 && !machine_.single_port &&
+               machine_.falu.foreign_multipliers == nullptr;
     }
 
     bool is_probed() const { return state_.connected() || reading_.connected() || writing_.connected(); }
@@ -55,6 +57,46 @@ public:
         spend<Policy>(ControllerState::read_port, ports_.read_ports_free<Policy>());
     }
 
+    /// With a single port: waits until no write takes the operation's read, and its unit will be free.
+    /// `first_start` gives the first cycle from some cycle on in which that unit can start.
+    template <class Policy = GeneralPolicy, class FirstStart>
+    void await_port(unsigned slots_read, ControllerState unit, FirstStart first_start) {
+        if (!Policy::may_have_single_port || !machine_.single_port || slots_read == 0) return;
+        const Cycles delay = delay_of_operands(slots_read);
+        for (;;) {
+            spend(unit, first_start(now_ + delay) - delay);
+            if (!ports_.write_takes_port(now_, slots_read == 2)) return;
+            spend(ControllerState::read_port, now_ + 1);
+        }
+    }
+
+    /// Reads a slot for one of its bits, or to compare that many of its words with p.
+    void inspect(unsigned compared_words = 0) {
+        await_port(1, ControllerState::read_port, [](Cycles cycle) { return cycle; });
+        issue(1);
+        spend(ControllerState::condition, last_issue_ + inspection_cycles(machine_, compared_words));
+    }
+
+    /// Before and after a constant's issue.
+    void fetch_constant(unsigned element_words) {
+        spend(ControllerState::sequencer, now_ + cycles_before_constant(element_words));
+    }
+    void end_constant() { spend(ControllerState::sequencer, now_ - 1 + cycles_after_constant(machine_)); }
+
+    /// For a zero test whose answer is there in cycle `done`.
+    void await_answer(Cycles done) { spend(ControllerState::condition, done + turnaround_cycles); }
+
+    /// Issues in this cycle an operation on integers, a jump or `finish`.
+    template <class Policy = GeneralPolicy>
+    void control(Opcode opcode, bool jumps) {
+        const Cycles next = now_ + control_cycles(opcode, jumps);
+        spend_one<Policy>();
+        spend<Policy>(ControllerState::sequencer, next);
+    }
+
+    /// Only GeneralPolicy keeps it.
+    Cycles last_issue() const { return last_issue_; }
+
     template <class Policy = GeneralPolicy>
     Cycles delay_of_operands(unsigned slots_read) const {
         return operand_delay<Policy>(machine_, slots_read == 2);
@@ -67,13 +109,6 @@ public:
         reads_ += slots_read;
         if (Policy::may_be_watched && slots_read != 0) reading_.occupy(now_, free);
         spend_one<Policy>();
-    }
-
-    template <class Policy = GeneralPolicy>
-    void spend_one() {
-        if (Policy::may_be_watched) state_.set(now_, static_cast<unsigned>(ControllerState::issue));
-        ++cycles_[static_cast<unsigned>(ControllerState::issue)];
-        ++now_;
     }
 
     /// For a result that is there in cycle `done`.
@@ -117,12 +152,21 @@ public:
     void connect(ProbeListener& listener, const Clock& clock);
 
 private:
+    template <class Policy = GeneralPolicy>
+    void spend_one() {
+        if (Policy::may_be_watched)
+            state_.set(last_issue_ = now_, static_cast<unsigned>(ControllerState::issue));
+        ++cycles_[static_cast<unsigned>(ControllerState::issue)];
+        ++now_;
+    }
+
     void make_room_for_writes();
 
     Machine machine_;
     PortBookings ports_;
     Cycles now_ = 0;
     Cycles drained_ = 0;
+    Cycles last_issue_ = 0;
     std::vector<Cycles> readable_;       ///< by slot
     std::vector<PendingWrite> pending_;  ///< also some that have landed
     std::array<Cycles, scoreboard_state_count> cycles_{};

@@ -26,14 +26,19 @@ std::uint32_t integer_result(Opcode opcode, std::uint32_t a, std::uint32_t b) {
     }
 }
 
+ControllerState unit_of(FieldOperation operation) {
+    return uses_multiplier(operation) ? ControllerState::multiplier : ControllerState::adder;
+}
+
 }  // namespace
 
-Sequencer::Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Multiplier& multiplier)
-    : datapath_(clock, machine.ram_count, multiplier.representation().words()),
-      scoreboard_(machine, slots, multiplier.timing()),
+Sequencer::Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Falu& falu)
+    : falu_(falu),
+      datapath_(clock, machine.ram_count, falu.multiplier().representation().words()),
+      scoreboard_(machine, slots, falu.multiplier().timing()),
       allows_fast_path_(scoreboard_.allows_fast_path()),
-      bound_(machine, multiplier.timing(), slots),
-      prime_(multiplier.representation().prime()) {}
+      bound_(machine, falu.multiplier().timing(), slots),
+      prime_(falu.multiplier().representation().prime()) {}
 
 Sequencer::~Sequencer() = default;
 
@@ -73,7 +78,7 @@ bool Sequencer::issue_until(Cycles limit) {
                                                                         : perform_observed(op, limit);
         if (step == Step::paused) return false;
         ++rom_words_read_;
-        if (step == Step::ended) return true;
+        if (step != Step::issued) return step == Step::ended || finish_early(limit);
         ++pc_;
     }
 }
@@ -165,7 +170,7 @@ Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
 
     const Step step = perform<GeneralPolicy>(op, limit);
     if (step == Step::paused || fault_ != Fault::none) return step;
-    issue.cycle = tests ? test_cycle_ : scoreboard_.now() - (step == Step::issued ? 1 : 0);
+    issue.cycle = scoreboard_.last_issue();
     if (computes) {
         issue.d_after = datapath_.operand_a(issue.d);
         issue.written = scoreboard_.written_in(issue.d);
@@ -176,37 +181,51 @@ Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
 }
 
 template <class Policy>
+bool Sequencer::is_ready(unsigned d, unsigned a, unsigned b, Cycles limit) {
+    if (scoreboard_.now() >= limit) return false;
+    scoreboard_.await<Policy>(d, a, b);
+    if (scoreboard_.now() < limit) return true;
+    executing_ = true;
+    return false;
+}
+
+template <class Policy>
+void Sequencer::await_port(FieldOperation operation, unsigned slots_read) {
+    scoreboard_.await_port<Policy>(slots_read, unit_of(operation),
+                                   [&](Cycles earliest) { return falu_.first_start(operation, earliest); });
+}
+
+template <class Policy>
 Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, bool from_rom, Cycles limit) {
     const unsigned d = slot(op.rd, op.d);
     const unsigned a = from_rom ? d : slot(op.ra, op.a);
     const unsigned b = has_two_operands(operation) ? slot(op.rb, op.b) : a;
-    scoreboard_.await<Policy>(d, a, b);
-    if (scoreboard_.now() >= limit) return Step::paused;
+    if (!is_ready<Policy>(d, a, b, limit)) return Step::paused;
 
     unsigned slots_read = a == b ? 1 : 2;
     const Word* first = nullptr;
     if (from_rom) {
+        const unsigned words = datapath_.element_bytes() / sizeof(Word);
         first = datapath_.constant(op.immediate);
-        rom_words_read_ += divide_up(datapath_.element_bytes(), rom_word_bytes);
+        scoreboard_.fetch_constant(words);
+        rom_words_read_ += constant_words(words) + 1;  // the next word is fetched again
         slots_read = 0;
     } else {
         first = datapath_.operand_a<Policy>(a);
     }
-    if (operation == FieldOperation::enter && !is_reduced(first)) {
-        return stop(Fault::not_reduced);
-    }
+    if (operation == FieldOperation::enter && !compare_with_prime(first)) return stop(Fault::not_reduced);
 
+    await_port<Policy>(operation, slots_read);
     const Cycles delay = scoreboard_.delay_of_operands<Policy>(slots_read);
     const Reservation reservation =
         datapath_.execute<Policy>(operation, has_argument(operation) ? operand_c(op) : 0, d, first,
                                   datapath_.operand_b<Policy>(b), scoreboard_.now() + delay);
-    scoreboard_.spend<Policy>(
-        uses_multiplier(operation) ? ControllerState::multiplier : ControllerState::adder,
-        reservation.start - delay);
+    scoreboard_.spend<Policy>(unit_of(operation), reservation.start - delay);
     scoreboard_.issue<Policy>(slots_read);
     scoreboard_.write<Policy>(d, reservation.done);
     if (Policy::may_be_watched) reservation_ = reservation;
     if (from_rom) {
+        scoreboard_.end_constant();
         bound_.add_constant(d);
     } else {
         bound_.add<Policy>(operation, d, a, b, bound_.duration(operation, delay, reservation));
@@ -217,43 +236,37 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
 /// The sequencer waits for the answer, since the next word may branch on it.
 [[gnu::noinline]] Sequencer::Step Sequencer::test(const MicroOp& op, Cycles limit) {
     const unsigned a = slot(op.ra, op.a);
-    scoreboard_.await(a, a, a);
-    if (scoreboard_.now() >= limit) return Step::paused;
+    if (!is_ready<GeneralPolicy>(a, a, a, limit)) return Step::paused;
 
     const Word* operand = datapath_.operand_a(a);
-    const Cycles delay = scoreboard_.delay_of_operands(1);
-    Cycles answered = scoreboard_.now() + delay;
     if (op.opcode == Opcode::bit) {
+        scoreboard_.inspect();
         const std::uint32_t position = operand_c(op);
         if (position / word_bits >= word_length(prime_)) return stop(Fault::bad_index);
         registers_[op.rd] = operand[position / word_bits] >> (position % word_bits) & 1;
-    } else {
-        Word flag = 0;
-        const Reservation reservation =
-            datapath_.falu.execute(FieldOperation::is_zero, 0, &flag, operand, operand, answered);
-        scoreboard_.spend(ControllerState::adder, reservation.start - delay);
-        answered = reservation.done;
-        reservation_ = reservation;
-        registers_[op.rd] = flag;
+        return Step::issued;
     }
-    test_cycle_ = scoreboard_.now();
+    await_port<GeneralPolicy>(FieldOperation::is_zero, 1);
+    const Cycles delay = scoreboard_.delay_of_operands(1);
+    Word flag = 0;
+    reservation_ = datapath_.falu.execute(FieldOperation::is_zero, 0, &flag, operand, operand,
+                                          scoreboard_.now() + delay);
+    registers_[op.rd] = flag;
+    scoreboard_.spend(ControllerState::adder, reservation_.start - delay);
     scoreboard_.issue(1);
-    scoreboard_.spend(ControllerState::condition, answered + 1);
+    scoreboard_.await_answer(reservation_.done);
     return Step::issued;
 }
 
-/// `finish` takes no cycle of its own: the next command is dispatched in the same cycle.
 template <class Policy>
 Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
+    if (scoreboard_.now() >= limit) return Step::paused;
     const std::uint32_t a = registers_[op.ra];
     const std::uint32_t b = registers_[op.rb];
-    if (op.opcode == Opcode::finish) {
-        result_ = static_cast<std::int32_t>(a);
-        return Step::ended;
-    }
-    if (scoreboard_.now() >= limit) return Step::paused;
-    scoreboard_.spend_one<Policy>();
+    const bool jumps = is_taken_jump(op.opcode, a, b);
+    scoreboard_.control<Policy>(op.opcode, jumps);
     switch (op.opcode) {
+        case Opcode::finish: result_ = static_cast<std::int32_t>(a); return Step::ended;
         case Opcode::index:
             if (b >= static_cast<std::uint32_t>(op.immediate)) return stop(Fault::bad_index);
             registers_[op.rd] = a + b * op.b;
@@ -261,27 +274,41 @@ Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
         case Opcode::load:
             if (b >= op.b) return stop(Fault::bad_index);
             registers_[op.rd] = datapath_.table_entry(op.immediate, b);
-            ++rom_words_read_;
+            rom_words_read_ += 2;  // the entry, and the next word again
             break;
         case Opcode::declassify: registers_[op.rd] = a; break;
         case Opcode::jump_if_zero:
-            if (a == 0) pc_ = op.immediate - 1;
-            break;
         case Opcode::jump_if_less:
-            if (integer_result(Opcode::less, a, b) != 0) pc_ = op.immediate - 1;
+            if (!jumps) break;
+            pc_ = op.immediate - 1;
+            ++rom_words_read_;  // the next word was fetched in vain
             break;
         default: registers_[op.rd] = integer_result(op.opcode, a, operand_c(op));
     }
     return Step::issued;
 }
 
-[[gnu::noinline]] bool Sequencer::is_reduced(const Word* plain) const {
+[[gnu::noinline]] bool Sequencer::compare_with_prime(const Word* plain) {
+    scoreboard_.inspect(word_length(prime_));
     return from_words(plain, word_length(prime_)) < prime_;
 }
 
 Sequencer::Step Sequencer::stop(Fault fault) {
     fault_ = fault;
-    return Step::ended;
+    return Step::failed;
+}
+
+/// After an error or a reset, a `finish` with the result 0 takes the place of the next word.
+[[gnu::noinline]] bool Sequencer::finish_early(Cycles limit) {
+    if (scoreboard_.now() >= limit) return false;
+    scoreboard_.control(Opcode::finish, false);
+    return true;
+}
+
+void Sequencer::cancel() {
+    if (executing_) run(scoreboard_.now() + 1);
+    fault_ = Fault::none;
+    finish_early(never);
 }
 
 void Sequencer::connect(ProbeListener& listener, const Clock& clock) {

@@ -20,7 +20,9 @@ class TimingMemo;
 
 class Sequencer {
 public:
-    Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Multiplier& multiplier);
+    /// Operations reach the FALU through a socket. The reference stands for the lines that tell when a unit
+    /// is free.
+    Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Falu& falu);
     ~Sequencer();
 
     Datapath& datapath() { return datapath_; }
@@ -39,15 +41,23 @@ public:
         bound_.start();
         result_ = 0;
         fault_ = Fault::none;
+        ++rom_words_read_;  // the fetch is a word ahead
         std::memcpy(&registers_[1], arguments.data(), sizeof arguments);
     }
 
     /// Issues the micro-operations that are ready before `limit`. Returns whether the command has issued its
     /// last.
     bool run(Cycles limit) {
+        if (scoreboard_.now() >= limit) return false;
+        executing_ = false;
+        if (fault_ != Fault::none) return finish_early(limit);
         return allows_fast_path_ && datapath_.allows_fast_path() ? issue_until<FastPathPolicy>(limit)
                                                                  : issue_until<GeneralPolicy>(limit);
     }
+
+    /// For a reset, when `run` has paused: a word that has reached the execute stage ends, and then the
+    /// command does.
+    void cancel();
 
     /// These tell how the last command ended.
     Fault fault() const { return fault_; }
@@ -61,7 +71,7 @@ public:
     void connect(ProbeListener& listener, const Clock& clock);
 
 private:
-    enum class Step { issued, paused, ended };
+    enum class Step { issued, paused, failed, ended };
 
     std::uint32_t slot(std::uint8_t base, std::uint16_t offset) const { return registers_[base] + offset; }
     std::uint32_t operand_c(const MicroOp& op) const { return registers_[op.rc] + op.immediate; }
@@ -77,11 +87,17 @@ private:
     Step compute(const MicroOp& op, FieldOperation operation, bool from_rom, Cycles limit);
     Step test(const MicroOp& op, Cycles limit);
     template <class Policy>
+    bool is_ready(unsigned d, unsigned a, unsigned b, Cycles limit);
+    template <class Policy>
+    void await_port(FieldOperation operation, unsigned slots_read);
+    template <class Policy>
     Step control(const MicroOp& op, Cycles limit);
     bool is_watched() const;
-    bool is_reduced(const Word* plain) const;
+    bool compare_with_prime(const Word* plain);
     Step stop(Fault fault);
+    bool finish_early(Cycles limit);
 
+    const Falu& falu_;
     Datapath datapath_;
     Scoreboard scoreboard_;
     bool allows_fast_path_;  ///< the datapath is asked each time, since its direct access can end
@@ -93,12 +109,12 @@ private:
     std::uint32_t pc_ = 0;
     std::int32_t result_ = 0;
     Fault fault_ = Fault::none;
+    bool executing_ = false;  ///< it has paused at a word that waits in the execute stage
     std::uint64_t rom_words_read_ = 0;
     Probe address_;
     std::vector<IssueObserver*> observers_;
     CommandRun command_;
     Reservation reservation_;  ///< of the last operation on the FALU
-    Cycles test_cycle_ = 0;    ///< in which the last test issued
 };
 
 }  // namespace isovp

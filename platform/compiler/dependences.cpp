@@ -36,6 +36,7 @@ std::vector<Node> dependence_graph(const std::vector<Instruction>& formulas, con
         node.on_multiplier = uses_multiplier(operation);
         node.unit =
             node.on_multiplier ? target.multiplier_timing() : adder_timing(target.machine.falu, operation);
+        node.from_rom = formula.opcode == Opcode::constant;
         node.reads_two_slots = formula.reads_two_slots();
         node.read_cycles = read_cycles(target.machine, formula.reads_two_slots());
         node.operand_delay = operand_delay(target.machine, formula.reads_two_slots());

@@ -4,6 +4,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "ip/fsm/issue_rules.h"
+#include "ip/fsm/word_timing.h"
 #include "platform/compiler/flow_graph.h"
 
 namespace isovp::routines {
@@ -15,6 +16,9 @@ struct ScheduleTarget {
 
     UnitTiming multiplier_timing() const {
         return multiplier != nullptr ? multiplier->timing() : UnitTiming();
+    }
+    unsigned element_words() const {
+        return multiplier != nullptr ? multiplier->representation().words() : 1;
     }
     std::unique_ptr<Timeline> new_timeline() const {
         return multiplier != nullptr ? multiplier->new_timeline()
@@ -30,6 +34,7 @@ struct Node {
 
     bool on_multiplier = false;
     UnitTiming unit;
+    bool from_rom = false;
     bool reads_two_slots = false;
     Cycles read_cycles = 1;
     Cycles operand_delay = 0;

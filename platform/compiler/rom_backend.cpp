@@ -33,7 +33,7 @@ public:
         };
         const bool test = operation == FieldOperation::is_zero;
         MicroOp op{static_cast<Opcode>(operation)};
-        op.rd = test ? register_count - 1 : argument({1, true});
+        op.rd = test ? max_arguments + 1 : argument({1, true});
         op.ra = argument({1, false, true});
         if (has_two_operands(operation)) op.rb = argument({1, false, true});
         if (has_argument(operation)) op.rc = argument({});
@@ -161,13 +161,16 @@ SizedRom build_under(Rules rules, const Program& program, const RomTarget& targe
     std::deque<SourceNotes> notes;
     std::vector<ScheduleSummary> schedules;
     unsigned scratch = 0;
+    unsigned registers = max_arguments + 2;  // with r0, and the answer of a single zero test
     const Routine* largest_user = nullptr;
     for (std::size_t number = 0; number < compiler.entries().size(); ++number) {
         const Routine& routine = *compiler.entries()[number];
         if (!is_command(routine, target.partition)) continue;
         CompiledRoutine compiled =
             compiler.compile(routine, Steps::inlined, target.with_symbols ? &notes.emplace_back() : nullptr);
-        if (allocate_registers(compiled.graph, routine.parameters.size()) > register_count) {
+        registers =
+            std::max<unsigned>(registers, allocate_registers(compiled.graph, routine.parameters.size()));
+        if (registers > register_count) {
             fail(routine.where, "'{}' needs more than the controller's {} integer registers; split it",
                  routine.name, register_count);
         }
@@ -201,6 +204,7 @@ SizedRom build_under(Rules rules, const Program& program, const RomTarget& targe
     const unsigned rom_words =
         rom_to_fit ? power_of_two_from(std::max(writer.words(), min_rom_words)) : target.rom_words;
     SizedRom rom{writer.take(), rom_words, ram_slots, writer.take_symbols()};
+    rom.image.registers = power_of_two_from(registers);
     rom.image.schedules = std::move(schedules);
     rom.image.declassifications = compiler.declassifications().items();
     return rom;

@@ -31,6 +31,8 @@ class ScheduleSimulator {
 public:
     ScheduleSimulator(const std::vector<Node>& nodes, const ScheduleTarget& target)
         : nodes_(nodes),
+          before_constant_(cycles_before_constant(target.element_words())),
+          after_constant_(cycles_after_constant(target.machine)),
           ready_(nodes.size()),
           ports_(target.machine, target.multiplier_timing()),
           adders_(target.machine.falu.adders),
@@ -44,11 +46,16 @@ public:
 
     Cycles issue_of(std::size_t i) const {
         const Node& node = nodes_[i];
-        const Cycles arrival =
-            std::max({ready_[i], ports_.previous_ended(), ports_.read_ports_free()}) + node.operand_delay;
-        const Cycles start = node.on_multiplier ? multipliers_[turns_.next_multiplier()]->peek(arrival).start
-                                                : adders_.peek(arrival);
-        return start - node.operand_delay;
+        Cycles issue = std::max({ready_[i], ports_.previous_ended(), next_word_});
+        if (node.from_rom) issue += before_constant_;
+        for (;; ++issue) {
+            const Cycles arrival = issue + node.operand_delay;
+            const Cycles start = node.on_multiplier
+                                     ? multipliers_[turns_.next_multiplier()]->peek(arrival).start
+                                     : adders_.peek(arrival);
+            issue = start - node.operand_delay;
+            if (node.from_rom || !ports_.write_takes_port(issue, node.reads_two_slots)) return issue;
+        }
     }
 
     /// In the cycle that `issue_of` gives.
@@ -57,7 +64,7 @@ public:
         const Cycles start = issue + node.operand_delay;
         const Reservation reservation =
             node.on_multiplier ? multipliers_[turns_.take()]->book(start) : adders_.book(start, node.unit);
-        ports_.book_read(issue, node.reads_two_slots);
+        next_word_ = node.from_rom ? issue + after_constant_ : ports_.book_read(issue, node.reads_two_slots);
         const Cycles readable = ports_.book_write(reservation.done);
         for (const Node::Edge& edge : node.successors) {
             if (edge.needs_result) ready_[edge.to] = std::max(ready_[edge.to], readable);
@@ -71,6 +78,9 @@ public:
 
 private:
     const std::vector<Node>& nodes_;
+    Cycles before_constant_;
+    Cycles after_constant_;
+    Cycles next_word_ = 0;       ///< the cycle in which it reaches the execute stage
     std::vector<Cycles> ready_;  ///< when each formula's operands can be read
     PortBookings ports_;
     AdderBookings adders_;
@@ -164,8 +174,9 @@ void improve(Attempt& best, const std::vector<Node>& nodes, const ScheduleTarget
 std::vector<std::uint64_t> shape_of(const std::vector<Node>& nodes) {
     std::vector<std::uint64_t> shape;
     for (const Node& node : nodes) {
-        shape.insert(shape.end(), {node.on_multiplier ? 1U : 0U, node.reads_two_slots ? 1U : 0U,
-                                   node.unit.latency, node.unit.interval, node.successors.size()});
+        shape.insert(shape.end(),
+                     {node.on_multiplier ? 1U : 0U, node.from_rom ? 1U : 0U, node.reads_two_slots ? 1U : 0U,
+                      node.unit.latency, node.unit.interval, node.successors.size()});
         for (const Node::Edge& edge : node.successors)
             shape.push_back(2 * edge.to + (edge.needs_result ? 1 : 0));
     }

@@ -65,6 +65,9 @@ CoprocessorConfig config_of(const CoprocessorOptions& options, const routines::P
     machine.overlap = options.overlap;
     machine.ram_count = in_range("ram_count", options.ram_count, 1, 2);
     machine.ram_latency = in_range("ram_latency", options.ram_latency, 0, 64);
+    machine.single_port = options.ram_ports == "1rw" && machine.ram_latency != 0;
+    if (!machine.single_port && options.ram_ports != "1r1w")
+        throw InputError("ram_ports must be 1r1w, or 1rw with a ram_latency of 1 or more");
     machine.falu.multipliers = in_range("multipliers", options.multipliers, 1, 256);
     machine.falu.adders = in_range("adders", options.adders, 1, 256);
     machine.falu.add_latency = in_range("add_latency", options.add_latency, 1, 1000);

@@ -10,7 +10,7 @@ FollowedModel::FollowedModel(const CoprocessorConfig& config, const RomImage& ro
 
 bool FollowedModel::advance(Picoseconds time) {
     const bool idle = model().advance(time);
-    tell_until(clock().cycle_at(time));
+    tell_until(clock().cycle_at(time), model().queue().idle_at());
     return idle;
 }
 
@@ -20,9 +20,10 @@ void FollowedModel::tell(Cycles end, bool interrupt) {
     told_ = end;
 }
 
-// The model must have done all that happens before `end`. With no new command, the line can only rise.
-void FollowedModel::tell_until(Cycles end) {
-    tell(std::min(end, model().queue().idle_at()), false);
+// The model must have done all that happens before `end`. With no new command, the line can only rise. It
+// does so in the cycle after the last command's end.
+void FollowedModel::tell_until(Cycles end, Cycles idle) {
+    tell(idle < end ? idle + 1 : end, false);
     tell(end, true);
 }
 
@@ -32,7 +33,6 @@ void FollowedModel::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
     BusAccess& access = access_.emplace(payload);
     access.start = clock().cycle_at(request);
     const Dispatcher& queue = model().queue();
-    const bool was_idle = queue.idle_at() <= access.start;
     const std::uint64_t accepted = queue.accepted();
 
     access_model(payload, delay);
@@ -41,21 +41,13 @@ void FollowedModel::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
     access.refused = !payload.is_response_ok();
     if (!access.writes && !access.refused) access.take_data(payload);
 
-    // An access takes effect at the end of its cycle, and so changes the line only in the next.
-    const auto sets_bit_0_of = [&](const Register& target) {
-        return access.writes && !access.refused && access.address == target.offset &&
-               (access.data >> access.shift() & 1) != 0;
-    };
+    // A write changes the line only after its last cycle.
     const Dispatcher::Commands unfinished = queue.unfinished();
-    if (queue.accepted() != accepted && unfinished.begin() + 1 == unfinished.end()) {
-        tell(access.end, false);
-        tell(access.end + 1, true);
-    } else if (sets_bit_0_of(register_map::control)) {
-        tell(access.end + 1, was_idle);
-    }
+    if (queue.accepted() != accepted && unfinished.begin() + 1 == unfinished.end())
+        tell_until(access.end + 1, queue.last_end());
     advance(ended);
     if (access.writes && !access.refused && access.address == register_map::interrupt.offset)
-        interrupt_enabled_ = sets_bit_0_of(register_map::interrupt);
+        interrupt_enabled_ = (access.data >> access.shift() & 1) != 0;
     access_.reset();
 }
 

@@ -26,7 +26,7 @@ public:
 
 private:
     void access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
-    void tell_until(Cycles end);
+    void tell_until(Cycles end, Cycles idle);
     void tell(Cycles end, bool interrupt);
 
     CycleFollower& follower_;

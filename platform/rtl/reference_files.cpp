@@ -35,7 +35,7 @@ std::size_t command_table_size(const RomImage& rom) {
 }
 
 /// A line has a bit for a number that is in use, and then 16 for each argument, the first lowest: whether the
-/// command writes it, and its number of slots.
+/// command writes it, and its number of slots. An integer has the flag alone, and 0 is no argument.
 std::string arguments_hex(const RomImage& rom) {
     constexpr unsigned written_flag = 0x8000;
     std::vector<CommandEntry> commands = rom.commands;
@@ -43,6 +43,7 @@ std::string arguments_hex(const RomImage& rom) {
     std::string text;
     for (CommandEntry& command : commands) {
         text += command.name.empty() ? '0' : '1';
+        for (Argument& argument : command.arguments) argument.written |= argument.slots == 0;
         command.arguments.resize(max_arguments);
         for (auto argument = command.arguments.rbegin(); argument != command.arguments.rend(); ++argument) {
             const unsigned slots = std::min(argument->slots, written_flag - 1);
@@ -71,6 +72,7 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
                             sized_literal(value, form.stored_bits()));
     };
     text += fmt::format("localparam logic Overlap = 1'b{:d};  // coprocessor.overlap\n", machine.overlap);
+    text += fmt::format("localparam logic SinglePort = 1'b{:d};  // ram.ports\n", machine.single_port);
     integer("QueueDepth", config.queue_depth, "coprocessor.queue_depth");
     integer("RomWords", config.rom_words, "rom.words");
     integer("RamCount", machine.ram_count, "ram.count");
@@ -83,6 +85,7 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     integer("CorrectionExtra", falu.correction_extra, "falu.correction_extra");
     integer("ScaleLatency", falu.scale_latency, "falu.scale_latency");
     integer("Commands", command_table_size(rom), "the lines of arguments.hex");
+    integer("Registers", rom.registers, "the sequencer's, as many as the ROM needs");
     integer("ProductsInFlight", load.in_flight, "in one multiplier, at most");
     integer("LongestLatency", FaluSizes(falu, *multiplier).longest_latency, "of any unit");
     integer("PrimeBits", bit_length(config.prime), "FIELD_BITS");

@@ -64,9 +64,7 @@ void SelfTimedRtl::check_write(const CoprocessorOutputs& rtl) {
 // The model's own stall would wait for the kernel, whose time is not the model's.
 bool SelfTimedRtl::would_stall_model(const BusAccess& access) {
     const Dispatcher& queue = model().queue();
-    if (access.address >= coprocessor_map::window)
-        return queue.slot_free_at((access.address - coprocessor_map::window) /
-                                  coprocessor_map::slot_stride) == never;
+    if (access.address >= coprocessor_map::window) return queue.idle_at() == never;
     if (access.writes) {
         const bool submits =
             access.address == register_map::command.offset || access.address == register_map::quick.offset;

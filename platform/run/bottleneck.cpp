@@ -31,7 +31,8 @@ private:
 std::optional<Bottleneck> part_behind(ControllerState state) {
     using State = ControllerState;
     if (state == State::idle || state == State::dispatch) return Bottleneck::cpu;
-    if (state == State::issue || state == State::read_port) return Bottleneck::memory;
+    if (state == State::issue || state == State::read_port || state == State::sequencer)
+        return Bottleneck::memory;
     if (state == State::multiplier) return Bottleneck::multiplier;
     if (state == State::adder) return Bottleneck::adder;
     return std::nullopt;

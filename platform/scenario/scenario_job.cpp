@@ -48,6 +48,12 @@ CoprocessorConfig coprocessor_config(const Settings& settings, BigInt prime) {
     machine.overlap = settings.get<bool>("coprocessor.overlap");
     machine.ram_count = settings.count("ram.count");
     machine.ram_latency = settings.count("ram.latency");
+    machine.single_port = settings.text("ram.ports") == "1rw";
+    if (machine.single_port && machine.ram_latency == 0) {
+        throw InputError(
+            "{} is 1rw, but with ram.latency = 0 the slots are registers; raise that, or take 1r1w",
+            settings.where("ram.ports"));
+    }
     machine.falu.multipliers = settings.count("falu.multipliers");
     machine.falu.adders = settings.count("falu.adders");
     machine.falu.add_latency = settings.count("falu.add_latency");

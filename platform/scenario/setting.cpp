@@ -197,6 +197,8 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
                     "Words of 128 bits, for microcode, tables and constants"),
 
         integer("ram.count", 2, 1, 2, "With one RAM, operands come one after the other"),
+        choice("ram.ports", "1r1w"s, {"1r1w", "1rw"},
+               "A port for reading and one for writing, or one for both"),
         memory_size("ram.slots", 1, max_slots,
                     "Field elements in each RAM; for your own image 1024 by default"),
         integer("ram.latency", 1, 0, 64, "Cycles of a read; with 0, operands sit in registers"),

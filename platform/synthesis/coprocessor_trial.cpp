@@ -168,7 +168,7 @@ public:
         const Multiplier& multiplier = *job_.multiplier;
         const ControllerCircuit controller(config_, multiplier);
         return without_arrays({{{ModuleType::controller, "coprocessor"},
-                                controller.structure() + controller.operand_store() +
+                                controller.structure(rom_) + controller.operand_store() +
                                     FaluCircuit(falu, multiplier.representation()).structure() +
                                     multiplier.structure().times(falu.multipliers),
                                 {}}});

@@ -96,6 +96,7 @@ std::string state_in_words(ControllerState state) {
         case ControllerState::read_port: return "waits for the RAM's read port";
         case ControllerState::previous: return "waits for the operation before";
         case ControllerState::condition: return "waits for a zero test or a bit";
+        case ControllerState::sequencer: return "works on integers, jumps and constants";
         case ControllerState::drain: return "waits for the last results";
         case ControllerState::busy: return "works, on the RTL's own time";
         case ControllerState::idle: break;

@@ -61,6 +61,9 @@ private:
             task looked_up(out d: fp, a: fp, i: int) -> int { d = a * table[i]; return table[i] }
             task bit_of(out d: fp, k: scalar, i: int) -> secret { d = 5; return bit(k, i) }
             task equal(a: fp, b: fp) -> secret { return is_zero(a * b - b * a) + 2 * is_zero(a - b) }
+            task eight(a: int, b: int, c: fp, d: int, out e: fp, f: int, g: fp, h: int) -> int {
+                e = c * g; return a * b + d * f + h
+            }
             task compared(a: int, b: int) -> int {
                 return (a < b) + 2 * (a > b) + 4 * (a <= b) + 8 * (a >= b) + 16 * (a != b) + ((a | b) << 5)
             }
@@ -71,29 +74,28 @@ private:
     unsigned element() { return pick(element_slots); }
     Cycles now() const { return clock_.cycle_at(kernel_time()); }
 
-    /// Returns the data. An access that takes more than a cycle counts as `stall`.
-    Word access(tlm::tlm_command command, std::uint64_t address, Word data, unsigned size,
-                const char* stall) {
+    /// Returns the data. An access that takes longer than it would on an idle coprocessor counts as `stall`.
+    Word access(tlm::tlm_command command, std::uint64_t address, Word data, unsigned size, const char* stall,
+                Cycles own_cycles = 0) {
         const Cycles start = now();
         if (cpu_.transport(command, address, &data, size) != tlm::TLM_OK_RESPONSE) ++coverage_["bus error"];
-        if (now() > start + 1) ++coverage_[stall];
+        if (now() > start + 3 + own_cycles) ++coverage_[stall];
         return data;
     }
     std::uint32_t read(const Register& source) {
         return access(tlm::TLM_READ_COMMAND, source.offset, 0, 4, "wait");
     }
     void write(const Register& target, std::uint32_t value, unsigned index = 0) {
-        access(tlm::TLM_WRITE_COMMAND, target.offset + 4 * index, value, 4, "stalled command");
+        access(tlm::TLM_WRITE_COMMAND, target.offset + 4 * index, value, 4, "stalled command", max_arguments);
     }
     void window(tlm::tlm_command command, unsigned slot, unsigned offset, unsigned size, Word data = 0) {
         access(command, coprocessor_map::window + slot * coprocessor_map::slot_stride + offset, data, size,
-               "stalled window");
+               "stalled window", config_.machine.ram_latency);
     }
 
     void submit(unsigned number, const std::vector<unsigned>& arguments) {
         for (unsigned i = 0; i < arguments.size(); ++i) write(register_map::argument, arguments[i], i);
         write(register_map::command, number);
-        behind_failure_ = may_fail_;
     }
     void submit(FieldOperation operation, const std::vector<unsigned>& arguments) {
         submit(static_cast<unsigned>(operation), arguments);
@@ -127,13 +129,15 @@ private:
         const unsigned first = pick(3);
         const unsigned d = group * first + pick(group);
         const unsigned other = group * ((first + 1 + pick(2)) % 3);
-        switch (pick(10)) {
+        switch (pick(11)) {
             case 0: return submit("nothing", {});
             case 1: return submit("indexed", {d, other, pick(group)});
             case 2: return submit("looked_up", {d, other, pick(6)});
             case 3: return submit("bit_of", {d, other, pick(word_length(config_.prime) * word_bits)});
             case 4: return submit("equal", {element(), element()});
             case 5: return submit("compared", {pick(5) - 2, pick(5) - 2});
+            case 6:
+                return submit("eight", {pick(~0U), pick(~0U), other, pick(9), d, pick(9), other, pick(9)});
             default: submit(fmt::format("f{}", pick(random_tasks)), {group * first, other, pick(group)});
         }
     }
@@ -144,12 +148,11 @@ private:
         if (kind == 1)
             submit(FieldOperation::add, {element(), pick(2) == 0 ? rom_.scratch_base : ~0U, element()});
         if (kind == 2) submit("f0", {1, 1 + pick(group), 0});
-        if (kind < 3) return;
+        if (kind == 2) submit("eight", {0, 0, pick(3), 0, pick(3), 0, pick(3), 0});
         if (kind == 3) submit("indexed", {0, group, pick(2) == 0 ? group : ~0U});
         if (kind == 4) submit("looked_up", {0, group, 6});
         if (kind == 5) submit("bit_of", {0, group, word_length(config_.prime) * word_bits});
-        if (kind >= 6 && !behind_failure_) load(element(), /*reduced=*/false);
-        may_fail_ = true;
+        if (kind >= 6) load(element(), /*reduced=*/false);
     }
 
     /// The window waits for a command that a failure then drops.
@@ -166,14 +169,12 @@ private:
             ++coverage_[std::string(fault_kinds.at(read(register_map::error)).name)];
             write(register_map::control, register_map::control_reset);
         }
-        may_fail_ = behind_failure_ = false;
     }
 
     void burst() {
         for (unsigned left = pick(2 * config_.queue_depth + 8); left > 0; --left)
             write(register_map::quick,
                   (pick(2) == 0 ? 0 : pick(4)) | element() << 2 | element() << 12 | element() << 22);
-        behind_failure_ = may_fail_;
     }
 
     void poll() {
@@ -198,8 +199,6 @@ private:
         write(register_map::control, register_map::control_reset);
     }
 
-    // The model can answer the window from before a failure that drops the command for which it waits, as the
-    // manual says. No circuit can, so the window is left alone while commands wait behind one that may fail.
     void act() {
         const unsigned choice = pick(100);
         if (choice < 22) return single_operation();
@@ -221,9 +220,9 @@ private:
         } else if (choice < 90) {
             access(tlm::TLM_WRITE_COMMAND,
                    pick(2) == 0 ? register_map::status.offset : coprocessor_map::size - 8, 0, 4, "wait");
-        } else if (!behind_failure_ && choice < 93) {
+        } else if (choice < 93) {
             load(element(), /*reduced=*/true);
-        } else if (!behind_failure_) {
+        } else {
             const unsigned size = 1U << pick(4);
             window(tlm::TLM_READ_COMMAND, pick(5) == 0 ? config_.ram_slots - 1 : element(),
                    size * pick(16 / size), size);
@@ -240,8 +239,6 @@ private:
     std::unique_ptr<Accelerator> coprocessor_;
     Initiator cpu_{"cpu"};
     Coverage coverage_;
-    bool may_fail_ = false;        ///< a command that fails inside may be under way
-    bool behind_failure_ = false;  ///< and others may wait behind it
 };
 
 }  // namespace isovp::testing

@@ -1,4 +1,4 @@
-// The coprocessor: registers, command queue, sequencer, ROM, RAMs, field ALU and result buffer.
+// The coprocessor: bus, registers, command queue, sequencer, ROM, RAMs, field ALU and result buffer.
 // Its settings are the parameters of the package isovp_cfg. The reset is synchronous.
 module isovp_coprocessor (
     input logic clk_i,
@@ -28,167 +28,234 @@ module isovp_coprocessor (
   localparam int TagBits = isovp_cfg::TagBits;
   localparam int AddressBits = isovp_cfg::RomAddressBits;
   localparam int Ports = isovp_cfg::ResultPorts;
+  localparam int ConstantBits = 128 * isovp_cfg::ConstantWords;
 
-  // Between the registers, the queue and the sequencer.
-  logic command, stalls_when_full, cancel, stall, full, drained, window;
-  logic dispatch, issuing, closing, refuses;
-  logic [2:0] error, sequencer_error;
-  logic [31:0] number, result;
+  // The CPU's access.
+  logic request, writes, answer, refuses, window, window_done, window_read, window_write;
+  logic [21:3] address;
+  logic [7:0] lanes;
+  logic [63:0] request_data, answer_data, operand_word;
+  logic [Width-1:0] window_element;
+
+  // From the registers through the check and the queue to the sequencer.
+  logic command, never_stall, cancel, checks_argument, checked, taken, full, no_commands;
+  logic dispatch, copies_argument, running;
+  logic [2:0] mistake, error, failure, copied_index;
+  logic [3:0] checked_index;
   logic [15:0] usable_slots;
-  logic [32*isovp_pkg::Arguments-1:0] new_arguments, arguments;
-  logic [AddressBits-1:0] first_address;
-  logic [isovp_cfg::SerialBits-1:0] current, oldest_result;
-  logic [SlotBits-1:0] window_slot;
-  logic [5:0] window_word;
-  logic [63:0] window_data;
+  logic [31:0] number, checked_argument, copied_argument, result;
+  logic [AddressBits-1:0] command_address, first_address;
 
   // The ROM.
-  logic [AddressBits-1:0] fetch_address;
-  logic [AddressBits+1:0] entry_address;
+  logic rom_read, constant_part;
+  logic [AddressBits-1:0] rom_address;
   logic [127:0] word;
-  logic [7:0] next_opcode;
-  logic [31:0] entry;
-  logic [Width-1:0] constant;
 
   // The operation that issues, and what it waits for.
-  logic issue, late, multiplies, writes_slot;
-  logic pending, port_busy, multiplier_ready, adder_ready, has_room, a_too_large, no_results;
+  logic read, issue, late, multiplies, pending, port_busy, multiplier_ready, adder_ready, has_room;
+  logic inspects, operand_bit, below_prime;
+  logic [5:0] inspected_word;
   logic [7:0] opcode;
   logic [SlotBits-1:0] d_slot, a_slot, b_slot;
   logic [31:0] c;
   logic [TagBits-1:0] tag;
 
   // The operation whose operands arrive, and the results.
-  logic start, takes_bit, tested, is_zero, write, wrote_q;
+  logic start, tested, is_zero, write, wrote_q, write_follows, no_results;
   logic [7:0] start_opcode;
   logic [31:0] start_c;
   logic [TagBits-1:0] start_tag;
-  logic [Width-1:0] a, b, write_data;
+  logic [Width-1:0] a, b, constant, write_data;
   logic [SlotBits-1:0] write_slot;
   logic [Ports-1:0] done;
   logic [Ports*TagBits-1:0] done_tags;
   logic [Ports*Width-1:0] done_values;
 
-  isovp_registers u_registers (
+  assign trace_busy_o = !no_commands || running || !no_results;
+
+  isovp_bus u_bus (
       .*,
-      .command_o         (command),
-      .number_o          (number),
-      .arguments_o       (new_arguments),
-      .stalls_when_full_o(stalls_when_full),
-      .cancel_o          (cancel),
-      .stall_i           (stall),
-      .busy_i            (trace_busy_o),
-      .full_i            (full),
-      .drained_i         (drained),
-      .error_i           (error),
-      .refuses_i         (refuses),
-      .result_i          (result),
-      .usable_slots_i    (usable_slots),
-      .window_o          (window),
-      .window_slot_o     (window_slot),
-      .window_word_o     (window_word),
-      .window_data_i     (window_data)
+      .request_o(request),
+      .writes_o (writes),
+      .address_o(address),
+      .lanes_o  (lanes),
+      .data_o   (request_data),
+      .answer_i (answer),
+      .refuses_i(refuses),
+      .data_i   (answer_data)
+  );
+
+  isovp_registers u_registers (
+      .clk_i,
+      .rst_i,
+      .irq_o,
+      .request_i       (request),
+      .writes_i        (writes),
+      .address_i       (address),
+      .lanes_i         (lanes),
+      .data_i          (request_data),
+      .answer_o        (answer),
+      .refuses_o       (refuses),
+      .data_o          (answer_data),
+      .command_o       (command),
+      .number_o        (number),
+      .argument_index_i(checked_index[2:0]),
+      .argument_o      (checked_argument),
+      .never_stall_o   (never_stall),
+      .taken_i         (taken),
+      .cancel_o        (cancel),
+      .busy_i          (trace_busy_o),
+      .full_i          (full),
+      .error_i         (error),
+      .result_i        (result),
+      .usable_slots_i  (usable_slots),
+      .window_o        (window),
+      .window_done_i   (window_done),
+      .window_data_i   (operand_word)
+  );
+
+  isovp_command_check u_check (
+      .clk_i,
+      .rst_i,
+      .command_i     (command),
+      .number_i      (number),
+      .index_o       (checked_index),
+      .argument_i    (checked_argument),
+      .argument_o    (checks_argument),
+      .checked_o     (checked),
+      .error_o       (mistake),
+      .address_o     (command_address),
+      .taken_i       (taken),
+      .usable_slots_o(usable_slots)
   );
 
   isovp_queue u_queue (
       .clk_i,
       .rst_i,
-      .command_i         (command),
-      .number_i          (number),
-      .arguments_i       (new_arguments),
-      .stalls_when_full_i(stalls_when_full),
-      .window_i          (window),
-      .window_slot_i     (window_slot),
-      .cancel_i          (cancel),
-      .stall_o           (stall),
-      .busy_o            (trace_busy_o),
-      .full_o            (full),
-      .drained_o         (drained),
-      .error_o           (error),
-      .usable_slots_o    (usable_slots),
-      .dispatch_o        (dispatch),
-      .address_o         (first_address),
-      .arguments_o       (arguments),
-      .current_o         (current),
-      .issuing_i         (issuing),
-      .closing_i         (closing),
-      .sequencer_error_i (sequencer_error),
-      .refuses_i         (refuses),
-      .no_results_i      (no_results),
-      .oldest_result_i   (oldest_result)
+      .argument_valid_i(checks_argument),
+      .index_i         (checked_index),
+      .argument_i      (checked_argument),
+      .checked_i       (checked),
+      .mistake_i       (mistake),
+      .address_i       (command_address),
+      .never_stall_i   (never_stall),
+      .taken_o         (taken),
+      .cancel_i        (cancel),
+      .empty_o         (no_commands),
+      .full_o          (full),
+      .error_o         (error),
+      .running_i       (running),
+      .failure_i       (failure),
+      .dispatch_o      (dispatch),
+      .address_o       (first_address),
+      .argument_valid_o(copies_argument),
+      .index_o         (copied_index),
+      .argument_o      (copied_argument)
   );
 
+  // The result buffer has room by design. It is asked in case of a slower multiplier in this one's place.
   isovp_sequencer u_sequencer (
       .clk_i,
       .rst_i,
       .dispatch_i        (dispatch),
       .address_i         (first_address),
-      .arguments_i       (arguments),
+      .argument_valid_i  (copies_argument),
+      .argument_index_i  (copied_index),
+      .argument_i        (copied_argument),
       .cancel_i          (cancel),
-      .issuing_o         (issuing),
-      .closing_o         (closing),
-      .error_o           (sequencer_error),
-      .refuses_o         (refuses),
+      .running_o         (running),
+      .failure_o         (failure),
       .result_o          (result),
-      .fetch_address_o   (fetch_address),
+      .rom_read_o        (rom_read),
+      .rom_address_o     (rom_address),
       .word_i            (word),
-      .next_opcode_i     (next_opcode),
-      .entry_address_o   (entry_address),
-      .entry_i           (entry),
+      .constant_o        (constant_part),
       .opcode_o          (opcode),
       .d_slot_o          (d_slot),
       .a_slot_o          (a_slot),
       .b_slot_o          (b_slot),
       .c_o               (c),
       .multiplies_o      (multiplies),
-      .writes_slot_o     (writes_slot),
+      .read_o            (read),
       .issue_o           (issue),
-      .pending_i         (pending),
-      .previous_ended_i  (no_results && !wrote_q),
-      .port_busy_i       (port_busy),
-      .multiplier_ready_i(multiplier_ready),
-      .adder_ready_i     (adder_ready),
-      .has_room_i        (has_room),
-      .a_too_large_i     (a_too_large),
-      .answered_i        (takes_bit || tested),
-      .answer_i          (takes_bit ? a[start_c[$clog2(Width)-1:0]] : is_zero)
+      .ready_i           (!pending && !port_busy && (isovp_cfg::Overlap || (no_results && !wrote_q))),
+      .can_read_i        (!isovp_cfg::SinglePort || !(write || (late && write_follows))),
+      .multiplier_ready_i(multiplier_ready && has_room),
+      .adder_ready_i     (adder_ready && (has_room || opcode == isovp_pkg::OpIsZero)),
+      .inspects_o        (inspects),
+      .word_index_o      (inspected_word),
+      .bit_i             (operand_bit),
+      .below_prime_i     (below_prime),
+      .tested_i          (tested),
+      .is_zero_i         (is_zero)
   );
 
   isovp_rom u_rom (
       .clk_i,
-      .rst_i,
-      .fetch_address_i   (fetch_address),
-      .word_o            (word),
-      .next_opcode_o     (next_opcode),
-      .entry_address_i   (entry_address),
-      .entry_o           (entry),
-      .constant_read_i   (issue && opcode == isovp_pkg::OpConstant),
-      .constant_address_i(word[96+:AddressBits]),
-      .constant_o        (constant)
+      .read_i   (rom_read),
+      .address_i(rom_address),
+      .word_o   (word)
   );
 
-  assign late = isovp_cfg::RamCount == 1 && a_slot != b_slot;
+  // A constant comes from the ROM in parts, the lowest first.
+  logic [ConstantBits-1:0] constant_q;
+  logic constant_clk, constant_enable, unused_constant;
+
+  isovp_clock_gate u_constant_gate (
+      .clk_i,
+      .enable_i(constant_part),
+      .clk_o   (constant_clk),
+      .enable_o(constant_enable)
+  );
+
+  always_ff @(posedge constant_clk) if (constant_enable) constant_q <= ConstantBits'({word, constant_q} >> 128);
+
+  assign constant = constant_q[Width-1:0];
+  assign unused_constant = ^constant_q;
+
+  // The window has the RAMs' ports while no command runs.
+  assign late = isovp_cfg::RamCount == 1 && running && a_slot != b_slot;
 
   isovp_operands u_operands (
       .clk_i,
       .rst_i,
-      .read_i        (issue && opcode != isovp_pkg::OpConstant),
-      .late_i        (late),
-      .a_slot_i      (a_slot),
-      .b_slot_i      (b_slot),
-      .port_busy_o   (port_busy),
-      .a_too_large_o (a_too_large),
-      .a_o           (a),
-      .b_o           (b),
-      .write_i       (write),
-      .write_slot_i  (write_slot),
-      .write_data_i  (write_data),
-      .window_slot_i (window_slot),
-      .window_word_i (window_word),
-      .window_write_i(window && wb_we_i && wb_ack_o),
-      .window_bytes_i(wb_sel_i),
-      .window_data_i (wb_dat_i),
-      .window_data_o (window_data)
+      .read_i      (read || window_read),
+      .late_i      (late),
+      .a_slot_i    (running ? a_slot : address[9+:SlotBits]),
+      .b_slot_i    (running ? b_slot : address[9+:SlotBits]),
+      .port_busy_o (port_busy),
+      .a_o         (a),
+      .b_o         (b),
+      .write_i     (write || window_write),
+      .write_slot_i(window_write ? address[9+:SlotBits] : write_slot),
+      .write_data_i(window_write ? window_element : write_data)
+  );
+
+  isovp_window u_window (
+      .clk_i,
+      .rst_i,
+      .request_i   (window),
+      .writes_i    (writes),
+      .word_index_i(address[8:3]),
+      .lanes_i     (lanes),
+      .data_i      (request_data),
+      .busy_i      (trace_busy_o),
+      .done_o      (window_done),
+      .read_o      (window_read),
+      .element_i   (a),
+      .write_o     (window_write),
+      .element_o   (window_element)
+  );
+
+  isovp_word_reader u_word_reader (
+      .clk_i,
+      .element_i    (a),
+      .index_i      (running ? inspected_word : address[8:3]),
+      .word_o       (operand_word),
+      .keep_i       (inspects),
+      .position_i   (c[5:0]),
+      .bit_o        (operand_bit),
+      .below_prime_o(below_prime)
   );
 
   // The operation travels beside its operands. A late one waits a cycle more for the second.
@@ -212,7 +279,6 @@ module isovp_coprocessor (
   end
 
   assign start = (first_read && !first_late) || late_start_q;
-  assign takes_bit = start && start_opcode == isovp_pkg::OpBit;
 
   isovp_falu u_falu (
       .clk_i,
@@ -223,7 +289,7 @@ module isovp_coprocessor (
       .adder_ready_o     (adder_ready),
       .book_multiplier_i (issue && multiplies),
       .book_scale_i      (issue && opcode == isovp_pkg::OpScale),
-      .start_i           (start && !takes_bit),
+      .start_i           (start),
       .opcode_i          (start_opcode),
       .c_i               (start_c),
       .tag_i             (start_tag),
@@ -239,22 +305,21 @@ module isovp_coprocessor (
   isovp_result_buffer u_results (
       .clk_i,
       .rst_i,
-      .d_slot_i       (d_slot),
-      .a_slot_i       (a_slot),
-      .b_slot_i       (b_slot),
-      .pending_o      (pending),
-      .take_i         (issue && writes_slot),
-      .serial_i       (current),
-      .has_room_o     (has_room),
-      .tag_o          (tag),
-      .done_i         (done),
-      .tag_i          (done_tags),
-      .y_i            (done_values),
-      .write_o        (write),
-      .write_slot_o   (write_slot),
-      .write_data_o   (write_data),
-      .empty_o        (no_results),
-      .oldest_serial_o(oldest_result)
+      .d_slot_i    (d_slot),
+      .a_slot_i    (a_slot),
+      .b_slot_i    (b_slot),
+      .pending_o   (pending),
+      .take_i      (issue && opcode != isovp_pkg::OpIsZero),
+      .has_room_o  (has_room),
+      .tag_o       (tag),
+      .done_i      (done),
+      .tag_i       (done_tags),
+      .y_i         (done_values),
+      .write_o     (write),
+      .write_slot_o(write_slot),
+      .write_data_o(write_data),
+      .waits_o     (write_follows),
+      .empty_o     (no_results)
   );
 
   assign trace_write_o = write;

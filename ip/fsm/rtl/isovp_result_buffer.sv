@@ -1,6 +1,9 @@
 // The results that are on their way to the RAM. An operation takes an entry when it issues, and the
 // entry's number is its tag. The entries serve as the scoreboard, and hold the results that wait
 // for the write port. Of the results that are there, the one that issued first is written.
+//
+// A result can be written in the cycle in which it arrives, but with a single port only in the next.
+// The sequencer then knows a cycle ahead when the port will be taken.
 module isovp_result_buffer (
     input logic clk_i,
     input logic rst_i,
@@ -11,10 +14,9 @@ module isovp_result_buffer (
     input  logic [isovp_cfg::SlotBits-1:0] b_slot_i,
     output logic                           pending_o,
 
-    input  logic                             take_i,    // for a result that goes to d_slot_i
-    input  logic [isovp_cfg::SerialBits-1:0] serial_i,  // of its command
-    output logic                             has_room_o,
-    output logic [   isovp_cfg::TagBits-1:0] tag_o,
+    input  logic                          take_i,      // for a result that goes to d_slot_i
+    output logic                          has_room_o,
+    output logic [isovp_cfg::TagBits-1:0] tag_o,
 
     input logic [                       isovp_cfg::ResultPorts-1:0] done_i,
     input logic [    isovp_cfg::ResultPorts*isovp_cfg::TagBits-1:0] tag_i,
@@ -24,8 +26,8 @@ module isovp_result_buffer (
     output logic [   isovp_cfg::SlotBits-1:0] write_slot_o,
     output logic [isovp_cfg::ElementBits-1:0] write_data_o,
 
-    output logic                             empty_o,
-    output logic [isovp_cfg::SerialBits-1:0] oldest_serial_o
+    output logic waits_o,  // a result is left for the next cycle
+    output logic empty_o
 );
 
   localparam int Entries = isovp_cfg::Results;
@@ -33,15 +35,11 @@ module isovp_result_buffer (
   localparam int Width = isovp_cfg::ElementBits;
   localparam int TagBits = isovp_cfg::TagBits;
   localparam int SlotBits = isovp_cfg::SlotBits;
-  localparam int SerialBits = isovp_cfg::SerialBits;
 
   logic [Entries-1:0] used_q, waiting_q;
-  logic [Entries-1:0] arriving, present, written, oldest, matches_slot, free, taken;
-  logic [TagBits-1:0] written_tag, oldest_tag;
-
-  logic [  SlotBits-1:0] slot_q  [Entries];
-  logic [SerialBits-1:0] serial_q[Entries];
-  logic [     Width-1:0] value_q [Entries];
+  logic [Entries-1:0] arriving, present, written, waiting, matches_slot, free, taken;
+  logic [Entries*SlotBits-1:0] slots;
+  logic [Entries*Width-1:0] values;
 
   always_comb begin
     arriving = '0;
@@ -50,18 +48,45 @@ module isovp_result_buffer (
     end
   end
 
-  assign present = waiting_q | arriving;
+  assign present = isovp_cfg::SinglePort ? waiting_q : waiting_q | arriving;
+  assign waiting = (waiting_q | arriving) & ~written;
   assign free = ~used_q | written;
   assign taken = take_i ? free & -free : '0;
 
+  // The result that arrives with that tag, or 0.
+  function automatic logic [Width-1:0] arrival(input logic [TagBits-1:0] tag, input logic [Ports-1:0] done,
+                                               input logic [Ports*TagBits-1:0] tags,
+                                               input logic [Ports*Width-1:0] results);
+    arrival = '0;
+    for (int port = 0; port < Ports; port++) begin
+      arrival |= done[port] && tags[port*TagBits+:TagBits] == tag ? results[port*Width+:Width] : '0;
+    end
+  endfunction
+
   for (genvar i = 0; i < Entries; i++) begin : g_entry
     logic [Entries-1:0] older_q;  // the entries that were taken before this one
+    logic [SlotBits-1:0] slot_q;
+    logic [Width-1:0] value_q;
+    logic value_clk, value_enable;
 
-    always_ff @(posedge clk_i) older_q <= (taken[i] ? used_q : older_q) & ~written;
+    always_ff @(posedge clk_i) begin
+      older_q <= (taken[i] ? used_q : older_q) & ~written;
+      if (taken[i]) slot_q <= d_slot_i;
+    end
+
+    isovp_clock_gate u_gate (
+        .clk_i,
+        .enable_i(arriving[i] && !written[i]),
+        .clk_o   (value_clk),
+        .enable_o(value_enable)
+    );
+
+    always_ff @(posedge value_clk) if (value_enable) value_q <= arrival(TagBits'(i), done_i, tag_i, y_i);
 
     assign written[i] = present[i] && (older_q & present) == 0;
-    assign oldest[i] = used_q[i] && older_q == 0;
-    assign matches_slot[i] = slot_q[i] == d_slot_i || slot_q[i] == a_slot_i || slot_q[i] == b_slot_i;
+    assign matches_slot[i] = slot_q == d_slot_i || slot_q == a_slot_i || slot_q == b_slot_i;
+    assign slots[i*SlotBits+:SlotBits] = slot_q;
+    assign values[i*Width+:Width] = value_q;
   end
 
   function automatic logic [TagBits-1:0] lowest(input logic [Entries-1:0] flags);
@@ -70,37 +95,27 @@ module isovp_result_buffer (
   endfunction
 
   assign tag_o = lowest(free);
-  assign written_tag = lowest(written);
-  assign oldest_tag = lowest(oldest);
-
   assign pending_o = (used_q & matches_slot) != 0;
   assign has_room_o = free != 0;
   assign empty_o = used_q == 0;
-  assign oldest_serial_o = serial_q[oldest_tag];
   assign write_o = present != 0;
-  assign write_slot_o = slot_q[written_tag];
+  assign waits_o = waiting != 0;
 
   always_comb begin
-    write_data_o = value_q[written_tag];
-    for (int port = 0; port < Ports; port++) begin
-      if (done_i[port] && tag_i[port*TagBits+:TagBits] == written_tag) begin
-        write_data_o = y_i[port*Width+:Width];
+    write_slot_o = '0;
+    write_data_o = '0;
+    if (write_o) begin
+      if (!isovp_cfg::SinglePort) write_data_o = arrival(lowest(written), done_i, tag_i, y_i);
+      for (int i = 0; i < Entries; i++) begin
+        write_slot_o |= written[i] ? slots[i*SlotBits+:SlotBits] : '0;
+        write_data_o |= written[i] && waiting_q[i] ? values[i*Width+:Width] : '0;
       end
     end
   end
 
   always_ff @(posedge clk_i) begin
     used_q <= rst_i ? '0 : used_q & ~written | taken;
-    waiting_q <= rst_i ? '0 : present & ~written;
-    if (take_i) begin
-      slot_q[tag_o]   <= d_slot_i;
-      serial_q[tag_o] <= serial_i;
-    end
-    for (int port = 0; port < Ports; port++) begin
-      if (done_i[port] && tag_i[port*TagBits+:TagBits] != written_tag) begin
-        value_q[tag_i[port*TagBits+:TagBits]] <= y_i[port*Width+:Width];
-      end
-    end
+    waiting_q <= rst_i ? '0 : waiting;
   end
 
 endmodule

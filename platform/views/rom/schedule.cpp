@@ -11,22 +11,25 @@ namespace {
 class DryRun {
 public:
     DryRun(const Machine& machine, const Multiplier& multiplier, const CommandEntry& command)
-        : falu_(machine.falu), scoreboard_(machine, max_slots, multiplier.timing()), adders_(falu_.adders) {
+        : falu_(machine.falu),
+          form_(multiplier.representation()),
+          scoreboard_(machine, max_slots, multiplier.timing()),
+          adders_(falu_.adders) {
         for (unsigned i = 0; i < falu_.multipliers; ++i) multipliers_.push_back(multiplier.new_timeline());
         std::uint32_t free_slot = 0;
         for (std::size_t i = 0; i < command.arguments.size(); ++i) {
             if (command.arguments[i].slots != 0) registers_[i + 1] = free_slot;
             free_slot += command.arguments[i].slots;
         }
-        scoreboard_.spend(ControllerState::dispatch, 1);
+        scoreboard_.spend(ControllerState::dispatch, dispatch_cycles(command.arguments.size()));
     }
 
     void issue(ScheduledWord& word) {
         const MicroOp& op = word.op;
         if (runs_on_falu(op.opcode) || op.opcode == Opcode::bit) return issue_on_slots(word);
-        word.issue = scoreboard_.now();
-        word.end = word.issue + (op.opcode == Opcode::finish ? 0 : 1);
-        scoreboard_.spend(ControllerState::issue, word.end);
+        scoreboard_.control(op.opcode, /*jumps=*/false);
+        word.issue = scoreboard_.last_issue();
+        word.end = scoreboard_.now();
         // Only what names a slot matters. An index is taken to be 0.
         if (op.opcode == Opcode::index) registers_[op.rd] = registers_[op.ra];
         if (op.opcode == Opcode::plus)
@@ -46,20 +49,32 @@ private:
         const unsigned b = writes && has_two_operands(field_operation(op.opcode)) ? slot(op.rb, op.b) : a;
         const unsigned d = writes ? slot(op.rd, op.d) : a;
         const unsigned slots_read = from_rom ? 0 : a == b ? 1 : 2;
-        const Cycles delay = scoreboard_.delay_of_operands(slots_read);
         scoreboard_.await(d, a, b);
 
-        Reservation reservation{scoreboard_.now() + delay, scoreboard_.now() + delay};
-        if (runs_on_falu(op.opcode)) reservation = word.reservation = book(word, reservation.start);
-        word.issue = reservation.start - delay;
-        scoreboard_.spend(ControllerState::operands, word.issue);
-        scoreboard_.issue(slots_read);
-        if (writes) {
-            scoreboard_.write(d, reservation.done);
-            word.end = scoreboard_.written_in(d) + write_cycles;
+        if (from_rom) scoreboard_.fetch_constant(form_.words());
+        if (op.opcode == Opcode::enter) scoreboard_.inspect(word_length(form_.prime()));
+        if (op.opcode == Opcode::bit) {
+            scoreboard_.inspect();
         } else {
-            scoreboard_.spend(ControllerState::condition, word.end = reservation.done + 1);
+            issue_to_unit(word, slots_read);
         }
+        word.issue = scoreboard_.last_issue();
+        if (writes) scoreboard_.write(d, word.reservation.done);
+        if (from_rom) scoreboard_.end_constant();
+        if (op.opcode == Opcode::is_zero) scoreboard_.await_answer(word.reservation.done);
+        word.end = writes ? scoreboard_.written_in(d) + write_cycles : scoreboard_.now();
+    }
+
+    void issue_to_unit(ScheduledWord& word, unsigned slots_read) {
+        scoreboard_.await_port(slots_read, ControllerState::operands, [&](Cycles earliest) {
+            return uses_multiplier(field_operation(word.op.opcode))
+                       ? multipliers_[turns_.next_multiplier()]->peek(earliest).start
+                       : adders_.peek(earliest);
+        });
+        const Cycles delay = scoreboard_.delay_of_operands(slots_read);
+        word.reservation = book(word, scoreboard_.now() + delay);
+        scoreboard_.spend(ControllerState::operands, word.reservation.start - delay);
+        scoreboard_.issue(slots_read);
     }
 
     Reservation book(ScheduledWord& word, Cycles earliest) {
@@ -74,6 +89,7 @@ private:
     }
 
     const FaluConfig& falu_;
+    const Representation& form_;
     Scoreboard scoreboard_;
     AdderBookings adders_;
     std::vector<std::unique_ptr<Timeline>> multipliers_;

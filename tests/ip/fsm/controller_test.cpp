@@ -20,30 +20,36 @@ void one_ram(Machine& machine) { machine.ram_count = 1; }
 void no_overlap(Machine& machine) { machine.overlap = false; }
 void unpipelined(Machine& machine) { machine.falu.multiplier.parameters["interval"] = 10; }
 
-// Dispatch is in cycle 0. A product that issues in 1 has its operands in 2, is written in 12, and is readable
-// in 13.
+void single_port(Machine& machine) { machine.single_port = true; }
+
+/// With four arguments, the dispatch takes the cycles 0 to 5.
+constexpr Cycles first_issue = 6;
+
+// Cycles count from the first word's issue. A product that issues in 0 has its operands in 1, is written in
+// 11, and is readable in 12.
 const std::vector<MicroProgram> micro_programs = {
-    {"OneProduct", one, as_is, 13},
-    {"IndependentProductsIssueBackToBack", independent, as_is, 14},
-    {"DependentProductIssuesWhenItsOperandIsReadable", dependent, as_is, 13 + 12},
-    {"SumAfterProduct", "r = a * b; s = r + b", as_is, 13 + 1 + 2 + 1},
-    {"IndependentSumHidesBehindTheProduct", "s = a + b; r = a * b", as_is, 13},
-    {"UnpipelinedMultiplierTakesTheSecondIn12", independent, unpipelined, 12 + 10 + 1},
+    {"OneProduct", one, as_is, 12},
+    {"IndependentProductsIssueBackToBack", independent, as_is, 13},
+    {"DependentProductIssuesWhenItsOperandIsReadable", dependent, as_is, 12 + 12},
+    {"SumAfterProduct", "r = a * b; s = r + b", as_is, 12 + 1 + 2 + 1},
+    {"IndependentSumHidesBehindTheProduct", "s = a + b; r = a * b", as_is, 12},
+    {"UnpipelinedMultiplierTakesTheSecondIn11", independent, unpipelined, 11 + 10 + 1},
     {"TwoUnpipelinedMultipliers", independent, [](Machine& m) { unpipelined(m), m.falu.multipliers = 2; },
-     14},
-    {"OneRamNeedsACycleForTheSecondOperand", one, one_ram, 14},
-    {"OneRamIssuesEveryOtherCycle", independent, one_ram, 16},
-    {"OneRamReadsASquaresOperandOnce", "r = a * a; s = b * b", one_ram, 14},
-    {"NoOverlapIssuesTheSecondIn14", independent, no_overlap, 14 + 12},
-    {"NoOverlapTreatsDependentProductsAlike", dependent, no_overlap, 14 + 12},
-    {"OperandsInRegisters", dependent, [](Machine& m) { m.ram_latency = 0; }, 1 + 11 + 11},
-    {"SlowRam", dependent, [](Machine& m) { m.ram_latency = 3; }, 1 + 14 + 14},
-    {"TwoResultsOfCycle12ShareOneWritePort", "r = a * b; s = a + b",
-     [](Machine& m) { m.falu.add_latency = 9; }, 14},
-    {"SmallProductsBlockTheAdder", "r = 7 * a; s = 9 * b", as_is, 2 + 8 + 8 + 1},
-    {"TwoAddersTakeThemAtOnce", "r = 7 * a; s = 9 * b", [](Machine& m) { m.falu.adders = 2; }, 3 + 8 + 1},
-    // Counter and limit are set in 1 and 2, and the counter advances in 3. Products issue in 4, 16 and 28.
-    {"LoopControlHidesBehindProducts", "for i in 0..3 { s = s * a }; r = r", as_is, 28 + 12},
+     13},
+    {"OneRamNeedsACycleForTheSecondOperand", one, one_ram, 13},
+    {"OneRamIssuesEveryOtherCycle", independent, one_ram, 15},
+    {"OneRamReadsASquaresOperandOnce", "r = a * a; s = b * b", one_ram, 13},
+    {"NoOverlapIssuesTheSecondIn13", independent, no_overlap, 13 + 12},
+    {"NoOverlapTreatsDependentProductsAlike", dependent, no_overlap, 13 + 12},
+    {"OperandsInRegisters", dependent, [](Machine& m) { m.ram_latency = 0; }, 11 + 11},
+    {"SlowRam", dependent, [](Machine& m) { m.ram_latency = 3; }, 14 + 14},
+    {"TwoResultsOfCycle11ShareOneWritePort", "r = a * b; s = a + b",
+     [](Machine& m) { m.falu.add_latency = 9; }, 13},
+    {"SinglePortWritesACycleLater", dependent, single_port, 13 + 13},
+    {"SmallProductsBlockTheAdder", "r = 7 * a; s = 9 * b", as_is, 1 + 8 + 8 + 1},
+    {"TwoAddersTakeThemAtOnce", "r = 7 * a; s = 9 * b", [](Machine& m) { m.falu.adders = 2; }, 2 + 8 + 1},
+    // Counter and limit are set in 0 and 2, and the counter advances in 4. Products issue in 6, 18 and 30.
+    {"LoopControlHidesBehindProducts", "for i in 0..3 { s = s * a }; r = r", as_is, 30 + 12},
 };
 
 class MicroPrograms : public ::testing::TestWithParam<MicroProgram> {};
@@ -55,13 +61,12 @@ TEST_P(MicroPrograms, TakeTheCyclesWorkedOutByHand) {
         config, fmt::format("step f(inout r: fp, inout s: fp, a: fp, b: fp) {{ {} }}", GetParam().body));
     bench.run([&] {
         bench.command(first_routine_command, {0, 1, 2, 3});
-        const Cycles dispatch = CoprocessorBench::now();
+        const Cycles dispatch = CoprocessorBench::now() - 1;  // while the write is acknowledged
         EXPECT_EQ(bench.read(register_map::wait), 0U);
-        EXPECT_EQ(CoprocessorBench::now() - 1 - dispatch,
-                  GetParam().cycles);  // the read takes a cycle itself
-        EXPECT_EQ(bench.coprocessor.counters(kernel_time()).busy, GetParam().cycles);
+        EXPECT_EQ(CoprocessorBench::now() - 2 - dispatch, first_issue + GetParam().cycles);
+        EXPECT_EQ(bench.coprocessor.counters(kernel_time()).busy, first_issue + GetParam().cycles);
         for (const ScheduleSummary& planned : bench.coprocessor.rom().schedules) {
-            EXPECT_EQ(1 + planned.cycles, GetParam().cycles);
+            EXPECT_EQ(planned.cycles, GetParam().cycles);
             EXPECT_LE(planned.lower_bound, planned.cycles);
         }
     });
@@ -75,9 +80,9 @@ TEST(Controller, AFullQueueStallsTheWriteUntilTheCycleAfterADispatch) {
     config.queue_depth = 2;
     CoprocessorBench bench(config, "");
     bench.run([&] {
-        // Each product needs the one before. They issue in 2, 14, 26 and 38, so dispatches are in 1, 3, 15
-        // and 27.
-        for (const Cycles returned : {1, 2, 3, 5, 17, 29}) {
+        // A write takes 6 cycles. Each product needs the one before, so they issue in 10, 22, 34 and 46, and
+        // dispatches are in 5, 12, 24, 36 and 48.
+        for (const Cycles returned : {6, 12, 18, 24, 30, 36 + 3, 48 + 3}) {
             bench.quick_multiply(0, 0, 1);
             EXPECT_EQ(CoprocessorBench::now(), returned);
         }
@@ -85,24 +90,70 @@ TEST(Controller, AFullQueueStallsTheWriteUntilTheCycleAfterADispatch) {
     });
 }
 
-TEST(Controller, StatusHoldsAtTheTimeOfTheRead) {
+TEST(Controller, StatusHoldsInTheSecondCycleOfTheRead) {
     CoprocessorBench bench(bench_config(), "");
     bench.run([&] {
-        bench.quick_multiply(0, 1, 2);  // dispatched in 1, readable in 14
-        for (Cycles cycle = 1; cycle < 20; ++cycle) {
-            EXPECT_EQ(bench.read(register_map::status), cycle < 14 ? register_map::status_busy : 0) << cycle;
+        for (const Cycles start : {20, 21}) {
+            const Cycles origin = CoprocessorBench::now();
+            bench.quick_multiply(0, 1, 2);  // dispatched in 5, issued in 10, readable in 22
+            sc_core::wait(static_cast<double>(start - 6), sc_core::SC_NS);
+            EXPECT_EQ(bench.read(register_map::status), start + 1 < 22 ? register_map::status_busy : 0);
+            EXPECT_EQ(CoprocessorBench::now() - origin, start + 3);
         }
     });
 }
 
-TEST(Controller, OnlyTheSlotsOfAnUnfinishedCommandStallTheWindow) {
+TEST(Controller, TheWindowWaitsUntilAllCommandsHaveEnded) {
     CoprocessorBench bench(bench_config(), "");
     bench.run([&] {
         bench.quick_multiply(0, 1, 2);
-        bench.read_slot(3);
-        EXPECT_EQ(CoprocessorBench::now(), 2U);
+        bench.read_slot(3);  // reads in 22, has the word in 23, and is acknowledged in 24
+        EXPECT_EQ(CoprocessorBench::now(), 25U);
         bench.write_slot(2, 5);
-        EXPECT_EQ(CoprocessorBench::now(), 15U);
+        EXPECT_EQ(CoprocessorBench::now(), 25U + 4);
+    });
+}
+
+TEST(Controller, WithASinglePortAWriteTakesTheCycleOfARead) {
+    // The second product reaches the execute stage 7 cycles after the first. With a latency of 5, that is
+    // the cycle in which the first is written.
+    CoprocessorConfig config = bench_config();
+    config.machine.single_port = true;
+    config.machine.falu.multiplier.parameters["latency"] = 5;
+    CoprocessorBench bench(config, "");
+    bench.run([&] {
+        bench.quick_multiply(0, 1, 2);
+        bench.quick_multiply(3, 1, 2);
+        bench.read(register_map::wait);
+        EXPECT_EQ(bench.coprocessor.counters(kernel_time()).busy, 5 + 7 + 1 + 8U);
+    });
+}
+
+TEST(Controller, OtherWordsTakeTheCyclesOfTheManualsTable) {
+    CoprocessorBench bench(bench_config(), R"(
+        const table = [3, 5]
+        task sum(a: int, b: int) -> int { return a + b }
+        task times(a: int, b: int) -> int { return a * b }
+        task entry(i: int, unused: int) -> int { return table[i] }
+        task bit_of(k: scalar, i: int) -> secret { return bit(k, i) }
+        task zero(a: fp, unused: int) -> secret { return is_zero(a) }
+        task five(out r: fp, unused: int) { r = 5 }
+    )");
+    bench.run([&] {
+        const auto cycles = [&](unsigned command) {
+            const Cycles before = bench.coprocessor.counters(kernel_time()).busy;
+            bench.command(command, {1, 1});
+            EXPECT_EQ(bench.fault(), Fault::none);
+            return bench.coprocessor.counters(kernel_time()).busy - before - 4;  // without the dispatch
+        };
+        constexpr Cycles finish = 1;
+        EXPECT_EQ(cycles(first_routine_command), 2 + finish);
+        EXPECT_EQ(cycles(first_routine_command + 1), 11 + finish);
+        EXPECT_EQ(cycles(first_routine_command + 2), 3 + finish);
+        EXPECT_EQ(cycles(first_routine_command + 3), 1 + 3 + finish);
+        EXPECT_EQ(cycles(first_routine_command + 4), 1 + 2 + 2 + finish);
+        EXPECT_EQ(cycles(first_routine_command + 5), (1 + 1) + (1 + 2) + finish);
+        EXPECT_EQ(cycles(static_cast<unsigned>(FieldOperation::enter)), (1 + 1 + 3) + 12U);
     });
 }
 
@@ -114,7 +165,7 @@ TEST(Controller, ThePublishedMontgomeryMultiplierIssuesEvery89Cycles) {
     bench.run([&] {
         bench.command(first_routine_command, {0});
         bench.read(register_map::wait);
-        EXPECT_EQ(bench.coprocessor.counters(kernel_time()).busy, 2 * 89U);
+        EXPECT_EQ(bench.coprocessor.counters(kernel_time()).busy, 3 + 88 + 89U);  // with the dispatch
     });
 }
 
@@ -135,11 +186,12 @@ TEST(Controller, ThePublishedAddersTakeLongerForACorrection) {
             bench.read(register_map::wait);
             return bench.coprocessor.counters(kernel_time()).busy - before;
         };
-        EXPECT_EQ(cycles(FieldOperation::add, 0, 0), 6U);
-        EXPECT_EQ(cycles(FieldOperation::add, 0, 1), 10U);
-        EXPECT_EQ(cycles(FieldOperation::sub, 1, 0), 7U);
-        EXPECT_EQ(cycles(FieldOperation::sub, 0, 1), 11U);
-        EXPECT_EQ(cycles(FieldOperation::scale, 0, 5), 10U);
+        // A command of its own takes 4 cycles more than the published time from one issue to the next.
+        EXPECT_EQ(cycles(FieldOperation::add, 0, 0), 4 + 6U);
+        EXPECT_EQ(cycles(FieldOperation::add, 0, 1), 4 + 10U);
+        EXPECT_EQ(cycles(FieldOperation::sub, 1, 0), 4 + 7U);
+        EXPECT_EQ(cycles(FieldOperation::sub, 0, 1), 4 + 11U);
+        EXPECT_EQ(cycles(FieldOperation::scale, 0, 5), 4 + 10U);
     });
 }
 

@@ -34,10 +34,7 @@ void ControllerFollower::issued(const Issue& issue) {
     registers_ = *issue.registers;
     cycle_ = issue.cycle;
     if (op.opcode == Opcode::finish) return;
-    const auto a = static_cast<std::int32_t>(registers_[op.ra]);
-    const auto b = static_cast<std::int32_t>(registers_[op.rb]);
-    const bool jumps =
-        (op.opcode == Opcode::jump_if_zero && a == 0) || (op.opcode == Opcode::jump_if_less && a < b);
+    const bool jumps = is_taken_jump(op.opcode, registers_[op.ra], registers_[op.rb]);
     arrive(jumps ? op.immediate : issue.address + 1);
 }
 

@@ -43,6 +43,8 @@ struct CoprocessorOptions {
     /// If it is set, it gives a TLM-2.0 target of your own for each multiplier, which then computes the
     /// products. The manual's page on the architecture has the target's registers.
     std::function<tlm::tlm_target_socket<>&(unsigned number)> own_multiplier;
+
+    std::string ram_ports = "1r1w";
 };
 
 class CoprocessorModule : public sc_core::sc_module {
