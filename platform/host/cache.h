@@ -1,5 +1,6 @@
 // Files that take a while to make, kept between runs. The cache only saves time: if it is missing, read-only
-// or damaged, or other runs use it at the same time, the result is the same.
+// or damaged, or other runs use it at the same time, the result is the same. It holds at most $ISOVP_CACHE_MB
+// megabytes, by default 2,000: a new entry displaces those that have been unused for longest.
 #pragma once
 
 #include <functional>
