@@ -5,6 +5,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string text(data, data + size);
     isovp::verilator_inputs(text);
+    isovp::verilator_warnings(text);
     isovp::verilated_port_list(text);
     isovp::read_fpga_statistics(text);
     return 0;

@@ -66,7 +66,7 @@ CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const Coprocesso
                                      const RomImage& rom)
     : rtl_(rtl),
       data_(reference_data(config, rom)),
-      model_(coprocessor_library(rtl, config, rom), /*silent=*/false),
+      model_(coprocessor_library(rtl, config, rom), /*silent=*/false, {PowerUp::Fill::random, rtl.seed}),
       result_(port(
           "trace_data_o", false,
           create_multiplier(config.machine.falu.multiplier, config.prime)->representation().stored_bits())) {
@@ -93,16 +93,18 @@ const Pin& CoprocessorDriver::port(const char* name, bool is_input, unsigned bit
 
 void CoprocessorDriver::reset() {
     reset_.level() = 1;
+    const auto hold_reset = [&] {
+        for (unsigned i = 0; i < coprocessor_reset_cycles; ++i) {
+            settle(nullptr);
+            tick();
+        }
+    };
     if (rtl_.folder.empty()) {
         const TemporaryFolder images;
         for (const auto& [name, text] : data_) write_file(images.path() + "/" + name, text);
-        model_.initialise(images.path());
+        model_.initialise(images.path(), hold_reset);
     } else {
-        model_.initialise(rtl_.folder);
-    }
-    for (unsigned i = 0; i < coprocessor_reset_cycles; ++i) {
-        settle(nullptr);
-        tick();
+        model_.initialise(rtl_.folder, hold_reset);
     }
     reset_.level() = 0;
 }

@@ -11,7 +11,8 @@ struct CoprocessorRtl {
     std::string origin;  ///< the setting; messages start with it
     std::string folder;  ///< empty for the reference
     bool checks_cycles = true;
-    Cycles timeout = 0;  ///< for which it may be busy without a result or an answer
+    Cycles timeout = 0;      ///< for which it may be busy without a result or an answer
+    std::uint64_t seed = 0;  ///< of the registers' values before the reset
     bool with_signals = false;
 };
 

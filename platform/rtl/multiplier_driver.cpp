@@ -1,7 +1,6 @@
 #include "platform/rtl/multiplier_driver.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "ip/core/error.h"
 #include "platform/host/text/printable.h"
@@ -22,21 +21,36 @@ const RtlLibrary& multiplier_library(RtlSources sources, bool with_signals) {
 MultiplierDriver::MultiplierDriver(const MultiplierRtl& design, bool silent, bool with_signals,
                                    Watcher watcher)
     : design_(design),
-      model_(multiplier_library(design.sources, with_signals), silent),
+      library_(multiplier_library(design.sources, with_signals)),
+      silent_(silent),
       words_(word_length(design.prime)),
       watcher_(std::move(watcher)) {
-    connect_ports();
-    reset();
+    reset({PowerUp::Fill::random, design.seed});
+    clock_until(now_ + longest_idle);
+    now_ = quiet_from_ = 0;
+}
+
+// A module without a reset has the time of its rest to run empty.
+void MultiplierDriver::restart(PowerUp power_up) {
+    reset(power_up);
+    quiet_from_ = now_ + (reset_ == &unconnected_ ? longest_idle : 0);
+    clock_until(now_ + longest_idle);
+}
+
+void MultiplierDriver::stall_results(std::function<bool()> stalls) {
+    if (can_stall_results()) stalls_ = std::move(stalls);
+    *takes_ = 1;
+    settled_ = false;
 }
 
 // A port that the user has named must be there, even if the handshake could do without it.
 const Pin* MultiplierDriver::find_port(std::string_view role, bool is_input, Need need) const {
     const std::string name = port_name(design_, role);
-    const Pin* pin = model_.port(name);
+    const Pin* pin = model_->port(name);
     if (pin != nullptr && pin->is_input == is_input) return pin;
     if (need == Need::optional && design_.ports.count(std::string(role)) == 0) return nullptr;
     std::vector<std::string> names;
-    for (const Pin& port : model_.ports()) {
+    for (const Pin& port : model_->ports()) {
         if (port.is_input == is_input) names.push_back(port.name);
     }
     const char* direction = is_input ? "input" : "output";
@@ -74,7 +88,9 @@ void MultiplierDriver::connect_ports() {
         offer_ = control("in_valid", input, Need::required);
         accepts_ = control("in_ready", output, Need::required);
         done_ = control("out_valid", output, Need::required);
-        *control("out_ready", input, Need::optional) = 1;
+        takes_ = control("out_ready", input, Need::optional);
+        if (takes_ == &unconnected_) takes_ = &always_;
+        *takes_ = 1;
     } else if (handshake == Handshake::fixed) {
         offer_ = control("start", input, Need::optional);
     } else {
@@ -100,23 +116,30 @@ void MultiplierDriver::set_reset(bool active) {
     settled_ = false;
 }
 
-// With reset-start, the module rests in its reset.
-void MultiplierDriver::reset() {
+// To Verilator, an asynchronous reset is an edge, so it gets one. With reset-start, the module rests in its
+// reset.
+void MultiplierDriver::reset(PowerUp power_up) {
+    model_.emplace(library_, silent_, power_up);
+    connect_ports();
+    if (probes_) probes_->follow(model_->signals());
+    quiet_from_ = never;
     set_reset(true);
     try {
-        model_.initialise(std::filesystem::path(design_.sources.files.front()).parent_path());
+        model_->initialise(design_.data_folder(), [&] {
+            set_reset(false);
+            settle();
+            set_reset(true);
+            clock_until(now_ + multiplier_reset_cycles);
+        });
     } catch (const RtlStopped& stop) {
         throw RtlMistake(RtlFailure::Kind::stopped, stop.description());
     }
-    for (unsigned i = 0; i < multiplier_reset_cycles; ++i) tick();
     set_reset(design_.handshake == Handshake::reset_start);
-    tick();
-    now_ = 0;
 }
 
 void MultiplierDriver::eval() {
     try {
-        model_.eval();
+        model_->eval();
     } catch (const RtlStopped& stop) {
         throw RtlMistake(RtlFailure::Kind::stopped, stop.description());
     }
@@ -132,32 +155,68 @@ void MultiplierDriver::settle() {
 void MultiplierDriver::tick() {
     settle();
     if (probes_) probes_->sample(now_);
-    if (watcher_) watcher_(model_.ports());
-    if (!in_flight_.empty() && in_flight_.front().done <= now_) check_oldest();
+    if (watcher_) watcher_(model_->ports());
+    if (!in_flight_.empty()) {
+        check_oldest();
+    } else if (now_ >= quiet_from_ && design_.handshake == Handshake::valid_ready && *done_ != 0) {
+        throw RtlMistake(RtlFailure::Kind::differs, fmt::format("has {} high though no product is under way",
+                                                                in_quotes(port_name(design_, "out_valid"))));
+    }
     *clock_ = 1;
     eval();
     settled_ = false;
     ++now_;
     ++simulated_;
+    if (stalls_) *takes_ = stalls_() ? 0 : 1;
 }
 
 void MultiplierDriver::check_oldest() {
     const RtlProduct& product = in_flight_.front();
+    if (product.done != never) {
+        if (now_ < product.done) return;
+        if (*done_ == 0 || product.done != now_) {
+            throw RtlMistake(RtlFailure::Kind::differs,
+                             fmt::format("takes {} cycles for a product alone, but not when products overlap",
+                                         product.done - product.start),
+                             &product);
+        }
+    } else if (*done_ == 0 && !result_stalled_) {
+        return;
+    }
+    check_result(product);
+    result_stalled_ = *takes_ == 0;
+    if (result_stalled_) return;
+    in_flight_.pop_front();
+    waited_ = 0;
+}
+
+void MultiplierDriver::check_result(const RtlProduct& product) const {
     Element found{};
     read_result(found);
-    if (*done_ == 0 || product.done != now_) {
-        throw RtlMistake(RtlFailure::Kind::differs,
-                         fmt::format("takes {} cycles for a product alone, but not when products overlap",
-                                     product.done - product.start),
-                         &product);
+    if (*done_ != 0 && found == product.result) return;
+    throw RtlMistake(RtlFailure::Kind::differs,
+                     result_stalled_ ? fmt::format("does not keep its result and {} until {} is high",
+                                                   in_quotes(port_name(design_, "out_valid")),
+                                                   in_quotes(port_name(design_, "out_ready")))
+                                     : wrong_product(design_, found, product.result),
+                     &product);
+}
+
+/// One more cycle of waiting for that port. Those in which a result would be stalled do not count.
+void MultiplierDriver::await(std::string_view role, const RtlProduct* product) {
+    if (waited_ >= design_.timeout) {
+        throw RtlMistake(RtlFailure::Kind::stopped,
+                         fmt::format("has not raised {} in {} cycles; check multiplier.handshake and "
+                                     "multiplier.reset_active, or raise multiplier.timeout_cycles",
+                                     in_quotes(port_name(design_, role)), design_.timeout),
+                         product);
     }
-    if (found != product.result) {
-        throw RtlMistake(RtlFailure::Kind::differs,
-                         fmt::format("gives {} when products overlap, but the model {}", hex_of(found),
-                                     hex_of(product.result)),
-                         &product);
-    }
-    in_flight_.pop_front();
+    waited_ += *takes_;
+    tick();
+}
+
+void MultiplierDriver::clock_until(Cycles cycle) {
+    while (now_ < cycle) tick();
 }
 
 void MultiplierDriver::run_until(Cycles cycle) {
@@ -167,7 +226,13 @@ void MultiplierDriver::run_until(Cycles cycle) {
 }
 
 void MultiplierDriver::drain() {
-    while (!in_flight_.empty()) tick();
+    for (waited_ = 0; !in_flight_.empty();) {
+        if (in_flight_.front().done == never) {
+            await("out_valid", &in_flight_.front());
+        } else {
+            tick();
+        }
+    }
 }
 
 Cycles MultiplierDriver::start(const RtlProduct& product, Cycles earliest) {
@@ -182,16 +247,8 @@ Cycles MultiplierDriver::start(const RtlProduct& product, Cycles earliest) {
         set_reset(false);
     }
     *offer_ = 1;
-    const Cycles offered = now_;
-    for (settle(); *accepts_ == 0; settle()) {
-        if (now_ - offered >= design_.timeout) {
-            throw RtlMistake(RtlFailure::Kind::stopped,
-                             fmt::format("has not raised {} in {} cycles; check multiplier.reset_active, or "
-                                         "raise multiplier.timeout_cycles",
-                                         in_quotes(port_name(design_, "in_ready")), design_.timeout));
-        }
-        tick();
-    }
+    waited_ = 0;
+    for (settle(); *accepts_ == 0; settle()) await("in_ready");
     tick();
     *offer_ = 0;
     return now_ - 1;
@@ -199,19 +256,12 @@ Cycles MultiplierDriver::start(const RtlProduct& product, Cycles earliest) {
 
 void MultiplierDriver::run_alone(RtlProduct& product, Cycles earliest) {
     product.start = start(product, earliest);
-    if (design_.handshake == Handshake::fixed) {
-        while (now_ < product.start + design_.latency) tick();
-    }
-    for (settle(); *done_ == 0; settle()) {
-        if (now_ - product.start >= design_.timeout) {
-            const char* role = design_.handshake == Handshake::valid_ready ? "out_valid" : "done";
-            throw RtlMistake(RtlFailure::Kind::stopped,
-                             fmt::format("has not raised {} in {} cycles; check multiplier.handshake and "
-                                         "multiplier.reset_active, or raise multiplier.timeout_cycles",
-                                         in_quotes(port_name(design_, role)), design_.timeout));
-        }
-        tick();
-    }
+    quiet_from_ = never;
+    if (design_.handshake == Handshake::fixed) clock_until(product.start + design_.latency);
+    waited_ = 1;
+    for (settle(); *done_ == 0; settle())
+        await(design_.handshake == Handshake::valid_ready ? "out_valid" : "done");
+    quiet_from_ = now_ + 1;
     product.done = now_;
     read_result(product.result);
     if (probes_) probes_->sample(now_);
@@ -222,12 +272,19 @@ Cycles MultiplierDriver::run_overlapped(const RtlProduct& product, Cycles earlie
     const Cycles started = start(product, earliest);
     RtlProduct& flying = in_flight_.emplace_back(product);
     flying.start = started;
-    flying.done = started + product.done - product.start;
+    if (product.done != never) flying.done = started + product.done - product.start;
     return started;
 }
 
 void MultiplierDriver::connect(ProbeListener& listener, const Clock& clock, const std::string& scope) {
-    probes_.emplace(model_.signals(), port_name(design_, "clock"), listener, clock, scope);
+    probes_.emplace(model_->signals(), port_name(design_, "clock"), listener, clock, scope);
+}
+
+std::string wrong_product(const MultiplierRtl& design, const Element& found, const Element& model) {
+    const BigInt value = from_words(found.data(), found.size());
+    const bool is_unreduced = value % design.prime == from_words(model.data(), model.size());
+    return fmt::format("gives {}, but the model {}{}", to_hex(value), hex_of(model),
+                       is_unreduced ? "; the two are equal modulo p, so a final subtraction is missing" : "");
 }
 
 }  // namespace isovp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <optional>
 
 #include "ip/core/clock.h"
@@ -34,7 +35,7 @@ constexpr std::array<PortRole, 13> port_roles = {{
     {"in_valid", "in_valid", "valid-ready: the operands are there"},
     {"in_ready", "in_ready", "valid-ready: the module takes them"},
     {"out_valid", "out_valid", "valid-ready: the result is there"},
-    {"out_ready", "out_ready", "valid-ready, if it has one: always high"},
+    {"out_ready", "out_ready", "valid-ready, if it has one: the result is taken"},
     {"p", "p", "If it has one: the prime"},
     {"p_inv", "p_inv", "If it has one: -1/p mod R"},
 }};
@@ -48,6 +49,7 @@ struct MultiplierRtl {
     unsigned r_bits = 0;  ///< a product is a·b / 2^r_bits, so 0 is the plain form
     std::uint64_t products_to_check = never;
     Cycles timeout = 0;
+    std::uint64_t seed = 0;  ///< of the registers' values before the reset, and of the stress
 
     // Settings for `fixed`, and otherwise measured.
     Cycles latency = 1;  ///< the longest that was seen
@@ -55,8 +57,12 @@ struct MultiplierRtl {
     bool overlaps = false;  ///< a product can start before the one before it is done
     Cycles recovery = 0;    ///< without overlap: from a result to the next start
 
-    /// If the measurement could not be completed. A run then ends with it at once.
+    /// If the measurement could not be completed. A run is likely to meet the same mistake, where a waveform
+    /// can show it, and otherwise ends with this.
     std::optional<RtlFailure> failure;
+
+    /// Where its $readmemh looks.
+    std::string data_folder() const { return std::filesystem::path(sources.files.front()).parent_path(); }
 
     /// -1/p modulo R. For the plain form, R is that of the prime's words.
     BigInt negative_inverse() const {

@@ -42,8 +42,13 @@ void RtlBlocks::advance(Picoseconds time) {
     if (multipliers_) multipliers_->advance(time);
 }
 
-RtlOutcome RtlBlocks::finish() {
-    if (multipliers_) multipliers_->finish();
+RtlOutcome RtlBlocks::finish(const OperandStream& more) {
+    if (multipliers_) multipliers_->finish(more);
+    if (std::optional<RtlFailure>& failure = check_.outcome.failure;
+        failure && !check_.outcome.waveform.empty()) {
+        const auto& recent = check_.outcome.waveform.front().values;
+        failure->stretch = {recent.front().first, recent.back().first};
+    }
     return check_.outcome;
 }
 

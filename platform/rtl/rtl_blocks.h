@@ -7,6 +7,7 @@
 #include "ip/fsm/coprocessor_config.h"
 #include "platform/rtl/coprocessor_rtl.h"
 #include "platform/rtl/multiplier_rtl.h"
+#include "platform/rtl/operand_stream.h"
 
 namespace isovp {
 
@@ -39,10 +40,11 @@ public:
     /// After the coprocessor has advanced to `time`.
     void advance(Picoseconds time);
 
+    void fail(RtlFailure failure) { check_.fail(std::move(failure)); }
     bool failed() const { return check_.failed(); }
 
-    /// Once, after the last `advance`.
-    RtlOutcome finish();
+    /// Once, after the last `advance`. A multiplier's RTL then also gets the products of `more`.
+    RtlOutcome finish(const OperandStream& more = {});
 
 private:
     const RtlConfig& config_;

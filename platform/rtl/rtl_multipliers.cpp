@@ -1,6 +1,7 @@
 #include "platform/rtl/rtl_multipliers.h"
 
-#include "platform/rtl/multiplier_driver.h"
+#include "platform/host/signals.h"
+#include "platform/rtl/multiplier_stress.h"
 
 namespace isovp {
 
@@ -29,10 +30,29 @@ public:
         if (design_.overlaps) guarded([&] { timed_->run_until(cycle); });
     }
 
-    void finish() {
+    void drain() {
         guarded([&] { timed_->drain(); });
-        all_.check_.outcome.cycles +=
-            (timed_ ? timed_->cycles_simulated() : 0) + (alone_ ? alone_->cycles_simulated() : 0);
+    }
+
+    void stress(const OperandStream& more) {
+        RtlOutcome& outcome = all_.check_.outcome;
+        if (outcome.failure) return;
+        MultiplierStress stress(design_, *all_.model_, *timed_);
+        try {
+            stress.test_handshake();
+            stress.test_operands(more);
+            outcome.results_checked += more.count;
+        } catch (const RtlMistake& mistake) {
+            RtlFailure failure = failure_of(mistake, mistake.earlier ? &*mistake.earlier : nullptr);
+            failure.message = fmt::format("driven alone, {}, {}", stress.circumstances(), failure.message);
+            failure.under_stress = true;
+            all_.check_.fail(std::move(failure));
+        }
+        outcome.end = timed_->now();
+    }
+
+    Cycles cycles_simulated() const {
+        return (timed_ ? timed_->cycles_simulated() : 0) + (alone_ ? alone_->cycles_simulated() : 0);
     }
 
     static bool supports(FieldOperation operation) { return operation == FieldOperation::mul; }
@@ -76,7 +96,11 @@ private:
         const Cycles latency = product.done - product.start;
         Element model{};
         std::copy_n(expected, word_length(design_.prime), model.begin());
-        if (product.result != model) throw RtlMistake(RtlFailure::Kind::differs, difference(product, model));
+        if (product.result != model) {
+            const std::string difference = wrong_product(design_, product.result, model) + hint();
+            if (alone_) show_in_waveform(product, earliest);
+            throw RtlMistake(RtlFailure::Kind::differs, difference);
+        }
         product_.start = alone_ ? timed_->run_overlapped(product, earliest) : product.start;
         product_.done = product_.start + latency;
         ++all_.products_;
@@ -84,17 +108,33 @@ private:
         ++all_.check_.outcome.results_checked;
     }
 
-    std::string difference(const RtlProduct& product, const Element& model) const {
-        const BigInt found = from_words(product.result.data(), product.result.size());
-        const char* hint = "; check multiplier.form and multiplier.r_bits";
-        if (found % design_.prime == from_words(model.data(), model.size())) {
-            hint = "; the two are equal modulo p, so a final subtraction is missing";
-        } else if (design_.handshake == Handshake::fixed) {
-            hint = "; check multiplier.latency, multiplier.form and multiplier.r_bits";
-        } else if (all_.products_ != 0) {
-            hint = "";
+    const char* hint() const {
+        if (all_.products_ != 0) return "";
+        return design_.handshake == Handshake::fixed
+                   ? "; check multiplier.latency, multiplier.form, multiplier.r_bits and the module's reset"
+                   : "; check multiplier.form, multiplier.r_bits and the module's reset";
+    }
+
+    /// A waveform has only the timed instance, so that repeats a product which went wrong alone.
+    void show_in_waveform(const RtlProduct& product, Cycles earliest) {
+        try {
+            product_.start = timed_->run_overlapped(product, earliest);
+            timed_->drain();
+        } catch (const RtlMistake&) {
+            return;  // the first mistake is the one to tell
         }
-        return fmt::format("gives {}, but the model {}{}", to_hex(found), hex_of(model), hint);
+    }
+
+    RtlFailure failure_of(const RtlMistake& mistake, const RtlProduct* product) const {
+        RtlFailure failure{mistake.kind, fmt::format("the multiplier's RTL {}", mistake.what())};
+        if (product != nullptr) {
+            failure.message += fmt::format(". The product of {} and {} starts in cycle {}",
+                                           hex_of(product->a), hex_of(product->b), product->start);
+        }
+        if (!timed_) return failure;
+        const Cycles first = product != nullptr ? product->start : timed_->now();
+        failure.stretch = {first, std::max(first, timed_->now())};
+        return failure;
     }
 
     /// Does nothing after a failure, and turns a mistake into one.
@@ -105,13 +145,12 @@ private:
             step();
         } catch (const RtlMistake& mistake) {
             const RtlProduct* product = mistake.earlier ? &*mistake.earlier : current;
-            std::string message = fmt::format("the multiplier's RTL {}", mistake.what());
-            if (product != nullptr) {
-                message += fmt::format(". The product of {} and {} starts in cycle {}{}", hex_of(product->a),
-                                       hex_of(product->b), product->start,
-                                       all_.place_of ? ", " + all_.place_of(product->address) : "");
-            }
-            all_.check_.fail({mistake.kind, message});
+            RtlFailure failure = failure_of(mistake, product);
+            if (product != nullptr && all_.place_of)
+                failure.message += ", " + all_.place_of(product->address);
+            if (mistake.earlier)
+                failure.message += ". It is right alone, and goes wrong only when products overlap";
+            all_.check_.fail(std::move(failure));
         }
     }
 
@@ -126,9 +165,7 @@ private:
 
 RtlMultipliers::RtlMultipliers(const MultiplierRtl& design, const MultiplierConfig& model, const Clock& clock,
                                RtlCheck& check)
-    : design_(design), model_(create_multiplier(model, design.prime)), clock_(clock), check_(check) {
-    if (design.failure) check.fail(*design.failure);
-}
+    : design_(design), model_(create_multiplier(model, design.prime)), clock_(clock), check_(check) {}
 
 RtlMultipliers::~RtlMultipliers() = default;
 
@@ -145,8 +182,12 @@ void RtlMultipliers::advance(Picoseconds time) {
     for (const auto& unit : units_) unit->advance(clock_.cycle_at(time));
 }
 
-void RtlMultipliers::finish() {
-    for (const auto& unit : units_) unit->finish();
+void RtlMultipliers::finish(const OperandStream& more) {
+    for (const auto& unit : units_) unit->drain();
+    if (stop_signal() == nullptr && (design_.products_to_check != 0 || more.count != 0))
+        units_.front()->stress(more);
+    if (design_.failure) check_.fail(*design_.failure);
+    for (const auto& unit : units_) check_.outcome.cycles += unit->cycles_simulated();
 }
 
 }  // namespace isovp

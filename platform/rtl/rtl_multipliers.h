@@ -9,6 +9,7 @@
 
 #include "ip/multiplier/foreign_multiplier.h"
 #include "platform/rtl/multiplier_rtl.h"
+#include "platform/rtl/operand_stream.h"
 
 namespace isovp {
 
@@ -32,8 +33,9 @@ public:
     /// Checks the results that are due before `time`. The coprocessor must have got that far.
     void advance(Picoseconds time);
 
-    /// Checks the products that are still in flight.
-    void finish();
+    /// Checks the products that are still in flight. Then, unless a signal has asked to stop, it tests the
+    /// module's handshake, and gives it the products of `more`.
+    void finish(const OperandStream& more);
 
 private:
     class Unit;

@@ -17,8 +17,16 @@ struct RtlFailure {
         stopped,  ///< it does not answer, or has ended the simulation
     };
 
+    /// The cycles that a waveform needs in order to show it.
+    struct Stretch {
+        Cycles first;
+        Cycles last;
+    };
+
     Kind kind;
     std::string message;
+    std::optional<Stretch> stretch = {};
+    bool under_stress = false;  ///< it came from the test of a multiplier's handshake, and not from its user
 };
 
 struct IssuedOperation {
@@ -36,6 +44,7 @@ struct RtlTrace {
 struct RtlOutcome {
     Cycles cycles = 0;  ///< that were simulated, in all instances together
     std::uint64_t results_checked = 0;
+    Cycles end = 0;  ///< the last cycle of a test that needs no firmware
     std::optional<RtlFailure> failure;
 
     // After a failure of the coprocessor's RTL.

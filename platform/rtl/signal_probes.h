@@ -14,8 +14,9 @@ public:
     SignalProbes(const std::vector<Pin>& signals, const std::string& clock_name, ProbeListener& listener,
                  const Clock& clock, const std::string& scope) {
         for (const Pin& pin : signals) {
+            const std::size_t number = &pin - signals.data();
             if (pin.name.substr(pin.name.rfind('.') + 1) == clock_name) continue;
-            Watched watched{pin, {}, std::vector<Word>(divide_up(pin.bits, word_bits))};
+            Watched watched{number, pin, {}, std::vector<Word>(divide_up(pin.bits, word_bits))};
             std::replace(watched.pin.name.begin(), watched.pin.name.end(), '.', '_');
             if (watched.probe.connect(
                     listener, clock,
@@ -24,8 +25,13 @@ public:
         }
     }
 
+    /// Goes on with those of another instance of the same library.
+    void follow(const std::vector<Pin>& signals) {
+        for (Watched& watched : watched_) watched.pin.data = signals[watched.number].data;
+    }
+
     void sample(Cycles cycle) {
-        for (auto& [pin, probe, value] : watched_) {
+        for (auto& [number, pin, probe, value] : watched_) {
             if (std::memcmp(value.data(), pin.data, pin.bytes()) == 0) continue;
             pin.read(value.data(), value.size());
             probe.set_words(cycle, value.data());
@@ -34,6 +40,7 @@ public:
 
 private:
     struct Watched {
+        std::size_t number;  ///< among the model's signals
         Pin pin;
         Probe probe;
         std::vector<Word> value;

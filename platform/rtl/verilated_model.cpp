@@ -1,14 +1,14 @@
 #include "platform/rtl/verilated_model.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <limits>
 
 #include "ip/core/error.h"
-#include "platform/host/descriptors.h"
 #include "platform/host/digest.h"
 #include "platform/host/file_copies.h"
 #include "platform/host/text/printable.h"
@@ -51,19 +51,10 @@ void look_up(void* handle, const char* name, Function& function) {
     if (function == nullptr) throw std::logic_error(std::string("the compiled RTL lacks ") + name);
 }
 
-class WorkingFolder {
-public:
-    explicit WorkingFolder(const std::string& folder) : before_(open(".", O_PATH | O_CLOEXEC)) {
-        if (before_.get() < 0 || chdir(folder.c_str()) != 0)
-            throw InputError("cannot enter the folder {}: {}", in_quotes(folder), std::strerror(errno));
-    }
-    WorkingFolder(const WorkingFolder&) = delete;
-    WorkingFolder& operator=(const WorkingFolder&) = delete;
-    ~WorkingFolder() { [[maybe_unused]] const int status = fchdir(before_.get()); }
-
-private:
-    OwnedDescriptor before_;
-};
+/// Verilator takes a positive int, and with 0 would choose a seed itself.
+int verilator_seed(std::uint64_t seed) {
+    return static_cast<int>(1 + seed % std::numeric_limits<int>::max());
+}
 
 }  // namespace
 
@@ -71,6 +62,8 @@ RtlLibrary::RtlLibrary(std::string bytes, const std::string& origin) : bytes_(st
     void* handle = load_library(bytes_, origin);
     look_up(handle, "isovp_create", create_);
     look_up(handle, "isovp_destroy", destroy_);
+    look_up(handle, "isovp_reads_later", reads_later_);
+    look_up(handle, "isovp_set_resetting", set_resetting_);
     look_up(handle, "isovp_eval", eval_);
     look_up(handle, "isovp_ports", ports_);
     look_up(handle, "isovp_signals", signals_);
@@ -86,8 +79,32 @@ const RtlLibrary& RtlLibrary::of(const RtlSources& sources) {
 
 std::string RtlLibrary::digest() const { return sha256(bytes_); }
 
-VerilatedModel::VerilatedModel(const RtlLibrary& library, bool silent)
-    : library_(library), instance_(library.create_(silent), library.destroy_), ports_(list(library.ports_)) {}
+NamedTexts RtlLibrary::data_files(const std::string& folder) const {
+    VerilatedModel model(*this, /*silent=*/true, {PowerUp::Fill::zeros});
+    model.folder_ = folder;
+    set_resetting_(model.instance_.get(), true);
+    eval_(model.instance_.get());  // if the design stops, so will its run
+    return model.files_read_;
+}
+
+VerilatedModel::VerilatedModel(const RtlLibrary& library, bool silent, PowerUp power_up)
+    : library_(library),
+      instance_(library.create_(silent, static_cast<int>(power_up.fill), verilator_seed(power_up.seed),
+                                locate, this),
+                library.destroy_),
+      ports_(list(library.ports_)) {
+    for (const Pin& port : ports_) {
+        if (port.is_input) port.write(0);
+    }
+}
+
+const char* VerilatedModel::locate(void* model, const char* name, bool reads) {
+    VerilatedModel& self = *static_cast<VerilatedModel*>(model);
+    const std::string path = std::filesystem::path(self.folder_) / name;
+    if (reads) self.files_read_[name] = path;
+    self.last_path_ = reads ? file_or_copy(path) : path;
+    return self.last_path_.c_str();
+}
 
 std::vector<Pin> VerilatedModel::list(RtlLibrary::Lister lister) const {
     std::vector<Pin> pins;
@@ -118,9 +135,20 @@ std::vector<Pin> VerilatedModel::signals() const {
     return pins;
 }
 
-void VerilatedModel::initialise(const std::string& folder) {
-    const WorkingFolder inside(folder);
+// The first evaluation runs the `initial` blocks, whose checks must count, and also logic that sees arbitrary
+// registers. So a twin makes those checks, with its registers at 0.
+void VerilatedModel::initialise(const std::string& folder, const std::function<void()>& reset) {
+    VerilatedModel twin(library_, /*silent=*/true, {PowerUp::Fill::zeros});
+    folder_ = twin.folder_ = folder;
+    for (std::size_t i = 0; i < ports_.size(); ++i) {
+        if (ports_[i].is_input) std::memcpy(twin.ports_[i].data, ports_[i].data, ports_[i].bytes());
+    }
+    twin.eval();
+
+    library_.set_resetting_(instance_.get(), true);
     eval();
+    reset();
+    library_.set_resetting_(instance_.get(), false);
 }
 
 }  // namespace isovp

@@ -54,6 +54,14 @@ struct Pin {
     }
 };
 
+/// What the registers and memories hold before the reset, unless the design gives them a first value.
+struct PowerUp {
+    enum class Fill { zeros, ones, random };  ///< numbered as by Verilator
+
+    Fill fill = Fill::random;
+    std::uint64_t seed = 0;
+};
+
 class RtlLibrary {
 public:
     /// Builds the design unless the cache has it. A process loads each design once, and keeps it.
@@ -61,17 +69,27 @@ public:
 
     std::string digest() const;
 
+    /// The paths of the files that its `initial` blocks open for reading, as with $readmemh, by the names
+    /// that they use. Those count from `folder`. A file need not exist.
+    NamedTexts data_files(const std::string& folder) const;
+
+    /// Whether it may read still more: it opens a file in another block, or calls $system.
+    bool reads_later() const { return reads_later_(); }
+
 private:
     friend class VerilatedModel;
 
     using Visitor = void (*)(void* user, const char* name, void* data, unsigned bits, bool is_input);
     using Lister = void (*)(void* instance, Visitor visit, void* user);
+    using Locator = const char* (*)(void* user, const char* name, bool reads);
 
     RtlLibrary(std::string bytes, const std::string& origin);
 
     std::string bytes_;
-    void* (*create_)(bool silent);
+    bool (*reads_later_)();
+    void* (*create_)(bool silent, int fill, int seed, Locator locate, void* user);
     void (*destroy_)(void* instance);
+    void (*set_resetting_)(void* instance, bool resetting);
     const char* (*eval_)(void* instance);
     Lister ports_;
     Lister signals_;
@@ -80,7 +98,9 @@ private:
 class VerilatedModel {
 public:
     /// All inputs start at 0. A silent instance drops what the design displays.
-    VerilatedModel(const RtlLibrary& library, bool silent);
+    VerilatedModel(const RtlLibrary& library, bool silent, PowerUp power_up);
+    VerilatedModel(const VerilatedModel&) = delete;
+    VerilatedModel& operator=(const VerilatedModel&) = delete;
 
     const std::vector<Pin>& ports() const { return ports_; }
 
@@ -90,8 +110,9 @@ public:
     /// By their paths below the top module. Needs a library that was built `with_signals`.
     std::vector<Pin> signals() const;
 
-    /// The first evaluation, in which the design's $readmemh looks for its files in `folder`.
-    void initialise(const std::string& folder);
+    /// Runs the `initial` blocks, and then `reset`, which must bring the design into a known state. Until
+    /// then its assertions do not count. The files that it opens lie in `folder`. Throws RtlStopped.
+    void initialise(const std::string& folder, const std::function<void()>& reset);
 
     /// Throws RtlStopped.
     void eval() {
@@ -99,9 +120,15 @@ public:
     }
 
 private:
+    friend class RtlLibrary;
+
+    static const char* locate(void* model, const char* name, bool reads);
     std::vector<Pin> list(RtlLibrary::Lister lister) const;
 
     const RtlLibrary& library_;
+    std::string folder_;
+    std::string last_path_;  ///< what `locate` returned
+    NamedTexts files_read_;
     std::unique_ptr<void, void (*)(void*)> instance_;
     std::vector<Pin> ports_;
 };

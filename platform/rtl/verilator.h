@@ -22,8 +22,8 @@ struct RtlSources {
     bool with_signals = false;  ///< every signal can be read, which makes the model slower
 };
 
-/// The bytes of a library with the interface of files/shim.cpp.in. Throws InputError if the design does not
-/// compile, or a tool is missing.
+/// The bytes of a library with the interface of files/shim.cpp.in. Verilator's warnings go to standard error,
+/// also those of an earlier build. Throws InputError if the design does not compile, or a tool is missing.
 std::string verilated_library(const RtlSources& sources);
 
 /// The design as one text for synthesis, with its includes and defines resolved. Throws InputError likewise.

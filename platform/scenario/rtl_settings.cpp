@@ -4,9 +4,12 @@
 #include <filesystem>
 
 #include "ip/core/error.h"
+#include "platform/host/digest.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/rtl/coprocessor_driver.h"
 #include "platform/scenario/physical_settings.h"
+#include "platform/scenario/workload.h"
 
 namespace isovp {
 namespace {
@@ -123,7 +126,7 @@ MultiplierRtl multiplier_rtl(const Settings& settings, const BigInt& prime) {
     if (const auto* count = std::get_if<std::int64_t>(&settings.value("multiplier.check")))
         design.products_to_check = *count;
     design.timeout = settings.count("multiplier.timeout_cycles");
-    measure_timing(design);
+    design.seed = settings.get<std::int64_t>("workload.seed");
     return design;
 }
 
@@ -169,7 +172,22 @@ CoprocessorRtl coprocessor_rtl(const Settings& settings) {
             names_rtl_folder(settings) ? settings.text("coprocessor.rtl") : "",
             !settings.has(check) || settings.text(check) == "cycles",
             static_cast<Cycles>(settings.has(timeout) ? settings.get<std::int64_t>(timeout)
-                                                      : default_rtl_timeout)};
+                                                      : default_rtl_timeout),
+            static_cast<std::uint64_t>(settings.get<std::int64_t>("workload.seed"))};
+}
+
+RtlInputs inputs_of(const RtlLibrary& library, const std::string& data_folder) {
+    RtlInputs inputs{library.digest(), {}, !library.reads_later()};
+    for (const auto& [name, path] : library.data_files(data_folder)) {
+        std::error_code ignored;
+        if (std::filesystem::is_regular_file(path, ignored)) {
+            inputs.digest = sha256(inputs.digest + name + sha256_of_file(path));
+            inputs.files.push_back(path);
+        } else if (std::filesystem::exists(path, ignored)) {
+            inputs.complete = false;  // a pipe or a device
+        }
+    }
+    return inputs;
 }
 
 }  // namespace
@@ -257,8 +275,9 @@ void require_reference_rtl(const Job& job, const Settings& settings) {
 void configure_multiplier_rtl(Job& job, const Settings& settings) {
     MultiplierConfig& multiplier = job.soc.coprocessor.machine.falu.multiplier;
     if (multiplier.kind != rtl_kind_name) return;
-    const MultiplierRtl& design =
+    MultiplierRtl& design =
         job.soc.rtl.multiplier.emplace(multiplier_rtl(settings, job.soc.coprocessor.prime));
+    measure_timing(design);
     multiplier.parameters = {
         {"latency", design.latency}, {"interval", design.interval}, {"r_bits", design.r_bits}};
 }
@@ -267,6 +286,24 @@ void configure_coprocessor_rtl(Job& job, const Settings& settings) {
     if (!settings.has("coprocessor.rtl")) return;
     require_reference_rtl(job, settings);
     job.soc.rtl.coprocessor = coprocessor_rtl(settings);
+}
+
+// Only the reference depends on the rest of the job, whose sizes are its parameters.
+RtlInputs rtl_inputs(const Settings& settings) {
+    if (!uses_rtl(settings)) return {};
+    try {
+        if (settings.text(multiplier_kind_key) == rtl_kind_name) {
+            const Workload workload = load_workload(settings, Purpose::inspect);
+            const MultiplierRtl design = multiplier_rtl(workload.settings, workload.prime);
+            return inputs_of(RtlLibrary::of(design.sources), design.data_folder());
+        }
+        const CoprocessorRtl rtl = coprocessor_rtl(settings);
+        if (!rtl.folder.empty()) return inputs_of(coprocessor_library(rtl, {}, {}), rtl.folder);
+        const ScenarioJob job = prepare_job(settings);
+        return {coprocessor_library(rtl, job.soc.coprocessor, *job.build_rom()).digest()};
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 void require_synthesizable(const Job& job, const Settings& settings, bool whole) {

@@ -27,6 +27,17 @@ void configure_coprocessor_rtl(Job& job, const Settings& settings);
 /// Throws InputError, which names the setting, unless the reference RTL can be built for the job.
 void require_reference_rtl(const Job& job, const Settings& settings);
 
+/// What the RTL of a scenario adds to its settings.
+struct RtlInputs {
+    std::string digest;    ///< of the compiled model, and of the files below
+    Texts files = {};      ///< that it reads at its start, as with $readmemh
+    bool complete = true;  ///< false if what else it reads cannot be known
+};
+
+/// Builds the RTL, so that a child process need not. It gives nothing for RTL with a mistake, which shows
+/// when that is run.
+RtlInputs rtl_inputs(const Settings& settings);
+
 /// Throws InputError unless there is RTL for the multiplier, or with `whole` for the coprocessor.
 void require_synthesizable(const Job& job, const Settings& settings, bool whole);
 

@@ -1,5 +1,6 @@
 // Several multipliers in one module, right and wrong, so that the tests compile only once. A test
 // picks one by the names of its ports. R is 2^N.
+/* verilator lint_off WIDTH */
 module multipliers #(
     parameter int N = 1
 ) (
@@ -26,7 +27,6 @@ module multipliers #(
     input  logic         in_valid,
     output logic         in_ready,
     output logic         out_valid,
-    input  logic         out_ready,
     output logic [N-1:0] y_varying,
 
     // It starts when its reset is released, needs its operands all the time, and takes 7 cycles.
@@ -82,7 +82,7 @@ module multipliers #(
     if (in_valid && in_ready) begin
       left_q <= a[0] ? 6 : 3;
       y_varying <= reduced(unreduced(a, b));
-    end else if (left_q > 1 || out_ready && out_valid) begin
+    end else if (left_q != 0) begin
       left_q <= left_q - 1'b1;
     end
   end

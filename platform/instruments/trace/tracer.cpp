@@ -119,8 +119,14 @@ std::string Tracer::poll() {
 }
 
 void Tracer::finish(Report& report) {
-    write_until(report.time + 1);
-    writer_.finish(report.time);
+    // A run ends where a wrong product starts, but the trace goes on to its result.
+    Picoseconds end = report.time;
+    if (const RtlFailure* failure = report.rtl && report.rtl->failure ? &*report.rtl->failure : nullptr;
+        failure != nullptr && failure->stretch && !failure->under_stress)
+        end = std::max(end,
+                       Clock(run_->job().soc.coprocessor.frequency_mhz).time_of(failure->stretch->last + 1));
+    write_until(end + 1);
+    writer_.finish(end);
     if (clocks_cut_)
         report.warnings.push_back(
             fmt::format("The signal ended the trace's clocks at {} s.", to_seconds(*clocks_cut_)));
