@@ -67,7 +67,8 @@ Words random_design(unsigned seed) {
     choose("falu.add_latency", 1, 4);
     choose("falu.subtract_extra", 0, 1);
     choose("falu.correction_extra", 0, 2);
-    choose("falu.scale_latency", 1, 40);
+    choose("falu.scale_latency", 1, 300);
+    choose("falu.carry_compaction", 0, 4);
     if (kind == "montgomery") {
         choose("multiplier.word_bits", 8, 70);
         choose("multiplier.rows", 1, 5);

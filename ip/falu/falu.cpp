@@ -23,6 +23,24 @@ Falu::Falu(const sc_core::sc_module_name& name, const Clock& clock, const FaluCo
         lanes_.push_back(std::make_unique<Lane>(i, clock, config, prime));
     multiplier_ = &lanes_.front()->unit.model();
     form_ = &multiplier_->representation();
+    reduction_passes_ = reduction_passes(*form_);
+}
+
+// The multiplier's model gives the reduced value already, so the adder only takes its time.
+Reservation Falu::convert_and_reduce(FieldOperation operation, const OperandWords& operands) {
+    last_adder_ = adder_bookings_.next_adder();
+    Adder& adder = adders_[last_adder_];
+    const Reservation product =
+        execute_on_multiplier(operation, operands, adder_bookings_.peek(operands.cycle));
+    const UnitTiming timing = timing_of_passes(config_, reduction_passes_);
+    const Reservation reduction = adder_bookings_.book(product.done, timing);
+    const Reservation whole{product.start, reduction.done};
+    adder.account.count(whole, product.done - product.start + timing.interval);
+    if (adder.probes.connected()) {
+        adder.probes.accept(operation, reduction.start, operands.result, operands.result);
+        adder.probes.deliver(operation, reduction, operands.result);
+    }
+    return whole;
 }
 
 bool Falu::add_to(TimingState& state) {
@@ -49,19 +67,24 @@ std::vector<UnitCounters> Falu::multiplier_counters() const {
 }
 
 std::vector<Usage> Falu::usage() const {
-    if (!circuit_) circuit_.emplace(config_, *form_);
+    if (!circuit_) circuit_.emplace(config_, *multiplier_);
     const auto times = [this](FieldOperation operation) { return static_cast<double>(count(operation)); };
     const auto all = static_cast<double>(std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0}));
     const double scalings = times(FieldOperation::scale);
+    const double conversions = times(FieldOperation::enter) + times(FieldOperation::leave);
+    const double first_passes = all - times(FieldOperation::mul) - conversions;
+    const double later_passes = scalings * static_cast<double>(scale_passes(config_) - 1) +
+                                times(FieldOperation::is_zero) * (std::max(reduction_passes_, 1U) - 1) +
+                                conversions * reduction_passes_;
+    const auto extra_cycles =
+        static_cast<double>(count(FieldOperation::sub) * config_.subtract_extra + correction_cycles_);
     Usage adders{{ModuleType::falu},
                  circuit_->structure(),
-                 circuit_->operands().times(all) +
-                     circuit_->sum().times(times(FieldOperation::add) + times(FieldOperation::sub)) +
-                     circuit_->move().times(times(FieldOperation::copy) + times(FieldOperation::select)) +
-                     circuit_->scaling().times(scalings)};
-    adders.activity.clocked_bits = circuit_->scaler_flip_flops() * scalings * config_.scale_latency;
+                 circuit_->operands().times(all) + circuit_->first_pass().times(first_passes) +
+                     circuit_->later_pass().times(later_passes) +
+                     circuit_->extra_cycle().times(extra_cycles) + circuit_->scaling().times(scalings)};
     for (const UnitCounters& counters : adder_counters())
-        adders.activity.clocked_bits += circuit_->adder_flip_flops() * static_cast<double>(counters.active);
+        adders.activity.clocked_bits += circuit_->ungated_flip_flops() * static_cast<double>(counters.active);
 
     std::vector<Usage> usage{adders};
     for (const auto& lane : lanes_) usage.push_back(lane->unit.usage(config_.multiplier.stated));

@@ -19,10 +19,11 @@ public:
 
     const Timeline& timeline(std::size_t multiplier) const { return lanes_[multiplier]->unit.timeline(); }
 
-    /// The first cycle from `earliest` on in which the operation's unit is free.
+    /// The first cycle from `earliest` on in which the operation could start.
     Cycles first_start(FieldOperation operation, Cycles earliest) const {
-        return uses_multiplier(operation) ? timeline(turns_.next_multiplier()).peek(earliest).start
-                                          : adder_bookings_.peek(earliest);
+        if (!uses_multiplier(operation)) return adder_bookings_.peek(earliest);
+        if (needs_both_units(operation, reduction_passes_)) earliest = adder_bookings_.peek(earliest);
+        return timeline(turns_.next_multiplier()).peek(earliest).start;
     }
 
     /// The number of the multiplier, or of the adder, that took the last operation of its kind.
@@ -80,22 +81,33 @@ private:
     Reservation execute(FieldOperation operation, std::uint32_t argument, const OperandWords& operands) {
         ++counts_[static_cast<unsigned>(operation)];
         if (!uses_multiplier(operation)) return execute_on_adder<plain>(operation, argument, operands);
-        last_multiplier_ = turns_.take();
-        return lanes_[last_multiplier_]->port.execute(operation, argument, operands.result, operands.a,
-                                                      operands.b, operands.cycle);
+        if (needs_both_units(operation, reduction_passes_)) return convert_and_reduce(operation, operands);
+        return execute_on_multiplier(operation, operands, operands.cycle);
     }
+
+    Reservation execute_on_multiplier(FieldOperation operation, const OperandWords& operands,
+                                      Cycles earliest) {
+        last_multiplier_ = turns_.take();
+        return lanes_[last_multiplier_]->port.execute(operation, 0, operands.result, operands.a, operands.b,
+                                                      earliest);
+    }
+
+    Reservation convert_and_reduce(FieldOperation operation, const OperandWords& operands);
 
     template <bool plain>
     Reservation execute_on_adder(FieldOperation operation, std::uint32_t argument,
                                  const OperandWords& operands) {
         last_adder_ = adder_bookings_.next_adder();
         Adder& adder = adders_[last_adder_];
-        const UnitTiming timing = adder_timing(config_, operation);
+        const UnitTiming timing = adder_timing(config_, operation, reduction_passes_);
         Reservation reservation = adder_bookings_.book(operands.cycle, timing);
         if (!plain && adder.probes.connected())
             adder.probes.accept(operation, reservation.start, operands.a, operands.b);
         const bool corrected = compute_on_adder(operation, argument, operands);
-        reservation.done += static_cast<Cycles>(corrected) * config_.correction_extra;
+        if (config_.correction_extra != 0 && corrected) {
+            reservation.done += config_.correction_extra;
+            correction_cycles_ += config_.correction_extra;
+        }
         adder.account.count(reservation, timing.interval);
         if (!plain && adder.probes.connected()) adder.probes.deliver(operation, reservation, operands.result);
         return reservation;
@@ -127,6 +139,8 @@ private:
     MultiplierTurns turns_;
     std::size_t last_multiplier_ = 0;
     std::size_t last_adder_ = 0;
+    unsigned reduction_passes_ = 0;
+    std::uint64_t correction_cycles_ = 0;
     bool probed_ = false;
     const Multiplier* multiplier_ = nullptr;
     const Representation* form_ = nullptr;

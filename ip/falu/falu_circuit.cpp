@@ -1,126 +1,165 @@
 #include "ip/falu/falu_circuit.h"
 
 #include "ip/core/circuits.h"
-#include "ip/multiplier/building_blocks.h"
+#include "ip/core/probe.h"
+#include "ip/falu/adder_timing.h"
+#include "ip/falu/falu_sizes.h"
 
 namespace isovp {
 namespace {
 
-constexpr unsigned factor_bits = 32;
+/// Beside the tag, a pass carries three bits that say what it computes, three for what becomes of its result,
+/// and the carries of both chains.
+constexpr double pass_control_bits = 8;
 
-/// Of the scaler's cycles, the start, the last round and the correction take no digit of the factor.
-constexpr Cycles cycles_without_digit = 3;
+/// To compare eight bits with seven opcodes and the argument with 0, and about three for each of the 15
+/// signals that steer a pass.
+constexpr double decoder_gates = 7 * 7 + (factor_bits - 1) + 3 * 15;
+
+/// A slot's whole words pass through the adder, since a copy must keep them. Only the unused bits between the
+/// digits of a form that is not packed are left out.
+double datapath_bits(const Representation& form) {
+    return form.carry_bits() == form.bits() ? form.stored_bits() : form.bits();
+}
+
+Structure with_luts(Structure structure, double luts) {
+    structure.luts = luts;
+    return structure;
+}
+
+/// Registers behind a clock gate are clocked only when they are loaded.
+Activity gated_pass_through(const Structure& circuit) {
+    Activity activity = pass_through(circuit);
+    activity.clocked_bits = circuit.flip_flops;
+    return activity;
+}
 
 }  // namespace
 
-FaluCircuit::FaluCircuit(const FaluConfig& config, const Representation& form)
+FaluCircuit::FaluCircuit(const FaluConfig& config, const Multiplier& multiplier)
     : config_(config),
-      bits_(form.bits()),
-      carry_bits_(form.carry_bits()),
-      quotient_bits_(bit_length((form.bound() - 1) / form.prime())),
-      prime_zeros_(bit_length(form.prime()) - ones_in(form.prime())),
-      bound_zeros_(bit_length(form.bound()) - ones_in(form.bound())),
-      digit_bits_(divide_up<Cycles>(
-          factor_bits, std::max(config.scale_latency, cycles_without_digit + 1) - cycles_without_digit)),
-      rounds_(std::ceil(factor_bits / digit_bits_) + 1) {}
+      bits_(datapath_bits(multiplier.representation())),
+      pieces_(static_cast<double>(std::max<Cycles>(config.add_latency - 1, 1))),
+      piece_bits_(std::ceil(bits_ / pieces_ * multiplier.representation().carry_bits() /
+                            multiplier.representation().bits())),
+      reduction_passes_(reduction_passes(multiplier.representation())),
+      products_in_flight_(static_cast<double>(MultiplierLoad(multiplier).in_flight)),
+      product_latency_(multiplier.timing().latency),
+      tag_bits_(width_for(FaluSizes(config, multiplier).places)) {}
 
-// A sum and a difference side by side, the zero test, and the negation that starts a scaling.
-Structure FaluCircuit::sum_logic() const {
-    return adders(2 * bits_) + multiplexers(2 * bits_) + gates(3 * bits_) + constant_adder(bits_);
+// A conversion's factor is a constant in the second operand's place.
+Structure FaluCircuit::factor_choice() const { return with_luts(gates(bits_), bits_); }
+
+// The first operand is a slot, the last result, a product that is to be reduced, or 0. The second is a slot,
+// the last result, the multiplicand or 0, and is inverted for a difference. Each takes one LUT for a bit.
+Structure FaluCircuit::operand_choice() const {
+    const Structure first = multiplexers(bits_, reduction_passes_ != 0 ? 3 : 2) + gates(bits_);
+    const Structure second = multiplexers(bits_, 3) + gates(bits_) + gates(2 * bits_);
+    return with_luts(first + second, 2 * bits_) + gates(decoder_gates);
 }
 
-// With a quotient of several bits, a row of full adders subtracts p for each. That logic is idle in other
-// operations.
-Structure FaluCircuit::reducer() const {
-    if (quotient_bits_ <= 1) return conditional_subtraction(bits_).times(quotient_bits_);
-    Structure rows = full_adders(quotient_bits_ * (prime_zeros_ + quotient_bits_ / 2));
-    // A LUT picks a multiple of a constant by three bits, and adds it.
-    rows.luts = quotient_bits_ / 3 * bits_;
-    return gates(bits_) + rows + adders(bits_) + conditional_subtraction(bits_) + multiplexers(bits_);
+// With compaction, each bit takes a gate to tell whether it generates a carry, each pair three to be joined,
+// and each group three to enter and leave the shorter chain. All that comes on top of the groups' own adders.
+Structure FaluCircuit::chains(double bits) const {
+    if (config_.carry_compaction == 0) return adders(bits);
+    const double groups = bits / std::exp2(config_.carry_compaction);
+    return adders(bits + groups) + gates(bits + 3 * (bits - groups) + 3 * groups);
 }
 
-Structure FaluCircuit::rest_of_sum() const {
-    const auto stages =
-        static_cast<double>(config_.add_latency + config_.subtract_extra + config_.correction_extra);
-    return conditional_subtraction(bits_) + constant_adder(bits_) + multiplexers(bits_) +
-           registers(stages * bits_);
+Structure FaluCircuit::first_piece() const { return chains(bits_ / pieces_); }
+
+// Between two stages, each piece holds two values: its operands, or its sum and its correction. Only the
+// piece that has just been added holds one, and so does the register of the result.
+Structure FaluCircuit::rest_of_pipeline() const {
+    const auto stages = static_cast<double>(config_.add_latency);
+    const double values = stages == 1 ? 1 : 2 * pieces_;
+    const Structure zero_test = with_luts(gates(bits_), bits_ / 5);
+    return chains(2 * bits_ - bits_ / pieces_) + with_luts(multiplexers(bits_), bits_) + zero_test +
+           registers(values * bits_ + stages * (pass_control_bits + tag_bits_));
 }
 
-// A digit times the element, and the quotient times the modulus, added to the shifted sum.
-Structure FaluCircuit::scaler_round() const {
-    Structure round = gates(digit_bits_ * bits_) + full_adders(digit_bits_ * bits_) +
-                      full_adders((digit_bits_ + 2) * bound_zeros_ - bits_ / 2) + adders(bits_) +
-                      multiplexers(bits_) + registers(bits_ + factor_bits);
-    round.luts = (digit_bits_ / 2 + 2) * bits_;  // a LUT adds two rows, or picks a multiple of a constant
-    return round;
+Structure FaluCircuit::extra_stage() const { return registers(bits_ + tag_bits_); }
+
+Structure FaluCircuit::held_operands() const { return registers(bits_); }
+
+// The factor moves up by a bit for every other pass.
+Structure FaluCircuit::pass_counter() const {
+    return registers(factor_bits + tag_bits_) + with_luts(multiplexers(factor_bits), factor_bits) +
+           timers(static_cast<double>(scale_passes(config_) + reduction_passes_), 1);
 }
 
-Structure FaluCircuit::rest_of_scaler() const {
-    return conditional_subtraction(bits_) + registers(2 * bits_);
+Structure FaluCircuit::adder() const {
+    const auto extra_stages = static_cast<double>(config_.subtract_extra + config_.correction_extra);
+    Structure adder = operand_choice() + first_piece() + rest_of_pipeline() +
+                      extra_stage().times(extra_stages) + held_operands() + pass_counter() +
+                      registers(config_.add_latency + extra_stages) +
+                      timers(static_cast<double>(adder_timing(config_, FieldOperation::scale).interval), 1);
+    if (reduction_passes_ != 0)
+        adder = adder +
+                timers(static_cast<double>(product_latency_ + reduction_passes_ * config_.add_latency), 1);
+    // A reduction of several passes leaves its result shifted.
+    return reduction_passes_ > 1 ? adder + with_luts(multiplexers(bits_), bits_) : adder;
 }
 
-Structure FaluCircuit::structure() const {
-    Structure adder = sum_logic() + rest_of_sum() + registers(bits_) + scaler_round() + rest_of_scaler();
-    // Both stages of a sum take a LUT for each bit that compaction removes from their chains.
-    adder.luts += 2 * bits_ * (1 - std::exp2(-1.0 * config_.carry_compaction));
-    // A constant takes the first operand's place, and a conversion's factor the second's.
-    return adder.times(config_.adders) + multiplexers(bits_) + gates(bits_) +
-           reducer().times(config_.adders + config_.multipliers);
+// Each multiplier has a queue of its products' tags, and they may share a result port.
+Structure FaluCircuit::lanes() const {
+    const double entries = std::exp2(width_for(static_cast<std::uint64_t>(products_in_flight_)));
+    const Structure tags = register_file(entries, tag_bits_ + 1, 1) + timers(entries - 1, 2) + registers(2);
+    const double shared = reduction_passes_ != 0 ? config_.multipliers : 1;
+    return tags.times(config_.multipliers) +
+           with_luts(multiplexers(bits_, shared), bits_ * std::ceil((shared - 1) / 3));
 }
+
+Structure FaluCircuit::structure() const { return adder().times(config_.adders) + factor_choice() + lanes(); }
 
 Activity FaluCircuit::operands() const {
-    return pass_through(sum_logic().times(config_.adders) + multiplexers(bits_) + gates(bits_));
+    return pass_through((operand_choice() + first_piece()).times(config_.adders) + factor_choice());
 }
-Activity FaluCircuit::sum() const { return pass_through(rest_of_sum()); }
-Activity FaluCircuit::move() const { return pass_through(registers(bits_)); }
-Activity FaluCircuit::scaling() const {
-    return pass_through(scaler_round()).times(rounds_) + pass_through(rest_of_scaler());
+Activity FaluCircuit::first_pass() const { return gated_pass_through(rest_of_pipeline()); }
+Activity FaluCircuit::later_pass() const {
+    return gated_pass_through(operand_choice() + first_piece() + rest_of_pipeline() + pass_counter());
+}
+Activity FaluCircuit::extra_cycle() const { return gated_pass_through(extra_stage()); }
+Activity FaluCircuit::scaling() const { return gated_pass_through(held_operands()); }
+
+// A stage's valid bit and the latch of its clock gate, and the timer that books the adder.
+double FaluCircuit::ungated_flip_flops() const {
+    return 2.0 * static_cast<double>(longest_addition(config_)) +
+           width_for(adder_timing(config_, FieldOperation::scale).interval);
 }
 
-double FaluCircuit::adder_flip_flops() const { return rest_of_sum().flip_flops + bits_; }
-double FaluCircuit::scaler_flip_flops() const { return (scaler_round() + rest_of_scaler()).flip_flops; }
-
-// The opcode chooses the operand, and then between the sum and the difference.
+// Each operand is chosen, and the second inverted.
 LogicPath FaluCircuit::addition() const {
-    return (through_gates(2) + fanning_out(bits_) + through_gates(1) + through_adder(carry_bits_) +
-            through_gates(2))
-        .with_carry_bits(chain_bits());
+    return (through_gates(4) + through_adder(piece_bits_)).with_carry_bits(chain_bits());
 }
 
+// The operation chooses the modulus, and the last carries choose the result.
 LogicPath FaluCircuit::correction() const {
-    return (through_comparator(carry_bits_) + through_gates(1) + fanning_out(bits_) + through_gates(2))
+    return (fanning_out(bits_ / pieces_) + through_comparator(piece_bits_) + through_gates(2) +
+            fanning_out(bits_) + through_gates(1))
         .with_carry_bits(chain_bits());
 }
 
 // A level of compaction joins the bits in pairs, at the price of a LUT.
 double FaluCircuit::chain_bits() const {
     const double levels = config_.carry_compaction;
-    return carry_bits_ / std::exp2(levels) + levels * carry_bits_per_lut;
+    return piece_bits_ / std::exp2(levels) + levels * carry_bits_per_lut;
 }
 
+LogicPath FaluCircuit::from_operands() const {
+    return config_.add_latency == 1 ? addition() + correction() : addition();
+}
+
+// The deepest choice is that of a selection, which compares its argument with 0.
 LogicPath FaluCircuit::first_stage() const {
-    return config_.add_latency == 1 ? addition() + correction()
-                                    : addition().per_stage(config_.add_latency / 2.0);
+    return through_gates(std::log2(factor_bits) + 2) + fanning_out(2 * bits_) + from_operands();
 }
 
-LogicPath FaluCircuit::later_stage() const { return correction().per_stage(config_.add_latency / 2.0); }
+LogicPath FaluCircuit::last_stage() const { return correction(); }
 
-// An FPGA would split the scaler's carry chain as it does the adder's, so only the adder's is counted.
-LogicPath FaluCircuit::scaler_stage() const {
-    const double top_bits = digit_bits_ + 5;
-    const LogicPath round = through_multiplier(top_bits, top_bits) + fanning_out(bound_zeros_) +
-                            through_carry_save_tree(2 * digit_bits_ + 3) + through_adder(carry_bits_) +
-                            through_gates(1);
-    const bool at_once = config_.scale_latency <= cycles_without_digit;
-    return (at_once ? addition() + round.times(2) + correction() : round).with_carry_bits(0);
-}
-
-LogicPath FaluCircuit::reduction() const {
-    if (quotient_bits_ <= 1) return correction().times(quotient_bits_);
-    const LogicPath estimate =
-        through_multiplier(quotient_bits_ + 3, quotient_bits_ + 3) + fanning_out(prime_zeros_);
-    return through_gates(1) + estimate + through_carry_save_tree(quotient_bits_ + 1) +
-           through_adder(carry_bits_).with_carry_bits(chain_bits()) + correction();
+LogicPath FaluCircuit::result_path() const {
+    if (reduction_passes_ == 0) return {};
+    return fanning_out(bits_) + through_multiplexer(std::max(config_.multipliers, 2U));
 }
 
 }  // namespace isovp

@@ -1,8 +1,6 @@
 // What the field ALU is made of beside its multipliers, counted from the RTL in rtl/.
 #pragma once
 
-#include <vector>
-
 #include "ip/core/logic_path.h"
 #include "ip/falu/falu_config.h"
 
@@ -10,47 +8,60 @@ namespace isovp {
 
 class FaluCircuit {
 public:
-    FaluCircuit(const FaluConfig& config, const Representation& form);
+    FaluCircuit(const FaluConfig& config, const Multiplier& multiplier);
 
     Structure structure() const;
 
     /// The operands of every operation reach the first stage of every adder.
     Activity operands() const;
-    Activity sum() const;
-    Activity move() const;
+
+    /// Of one pass through an adder, with the clock of the registers that take it. The first pass of an
+    /// operation comes on top of `operands`.
+    Activity first_pass() const;
+    Activity later_pass() const;
+
+    /// Of one cycle beyond `falu.add_latency` that a sum takes.
+    Activity extra_cycle() const;
+
+    /// A product with an integer keeps its operands.
     Activity scaling() const;
 
-    /// The flip-flops whose clock runs while an adder is in use, and those that it takes to scale.
-    double adder_flip_flops() const;
-    double scaler_flip_flops() const;
+    /// Of an adder: those that have no clock gate.
+    double ungated_flip_flops() const;
 
-    /// From the operands to the first register of a sum. Stages beyond two are taken to share the logic
-    /// evenly.
+    /// Into an adder's first register. The operation is decoded meanwhile, so it is a part of `first_stage`.
+    LogicPath from_operands() const;
+
+    /// From the operation into an adder's first register, and into its last. No stage between them is longer.
     LogicPath first_stage() const;
-    LogicPath later_stage() const;
-    LogicPath scaler_stage() const;
+    LogicPath last_stage() const;
 
-    /// To bring an element below p, for a zero test or a conversion.
-    LogicPath reduction() const;
+    /// From a unit's register to its result port.
+    LogicPath result_path() const;
 
 private:
-    Structure sum_logic() const;
-    Structure reducer() const;
-    Structure rest_of_sum() const;
-    Structure scaler_round() const;
-    Structure rest_of_scaler() const;
+    Structure factor_choice() const;
+    Structure operand_choice() const;
+    Structure chains(double bits) const;
+    Structure first_piece() const;
+    Structure rest_of_pipeline() const;
+    Structure extra_stage() const;
+    Structure held_operands() const;
+    Structure pass_counter() const;
+    Structure adder() const;
+    Structure lanes() const;
     LogicPath addition() const;
     LogicPath correction() const;
     double chain_bits() const;
 
     FaluConfig config_;
     double bits_;
-    double carry_bits_;
-    double quotient_bits_;  ///< of an element divided by p
-    double prime_zeros_;    ///< to subtract a constant takes a full adder for each of its zeros
-    double bound_zeros_;
-    double digit_bits_;  ///< of the scaler
-    double rounds_;
+    double pieces_;      ///< that each carry chain is cut into
+    double piece_bits_;  ///< of the longest chain in a piece
+    unsigned reduction_passes_;
+    double products_in_flight_;
+    Cycles product_latency_;
+    double tag_bits_;
 };
 
 }  // namespace isovp

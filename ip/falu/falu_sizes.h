@@ -9,7 +9,7 @@ struct FaluSizes {
     FaluSizes(const FaluConfig& config, const Multiplier& multiplier);
 
     unsigned result_ports = 0;
-    std::uint64_t places = 0;    ///< for operations that have started, and have not ended in an earlier cycle
+    std::uint64_t places = 0;    ///< for operations that have started by a cycle, and end in a later one
     Cycles longest_latency = 0;  ///< of any operation
 };
 

@@ -48,7 +48,7 @@ Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorC
     for (std::size_t i = 0; i < rams_.size(); ++i) datapath.rams[i]->socket.bind(rams_[i]->socket);
     if (config.count_toggles) {
         controller_.add_observer(
-            switching_.emplace(representation().bits(), config.machine.falu.scale_latency));
+            switching_.emplace(representation().bits(), scale_passes(config.machine.falu)));
     }
 }
 

@@ -7,8 +7,10 @@
 namespace isovp {
 namespace {
 
+/// A sum, since a conversion may pass through both units.
 Cycles longest_latency(const FaluConfig& falu, UnitTiming multiplier) {
-    return std::max({multiplier.latency + multiplier.interval, longest_addition(falu), falu.scale_latency});
+    return multiplier.latency + multiplier.interval + longest_addition(falu) +
+           adder_timing(falu, FieldOperation::scale).latency;
 }
 
 /// A result is held back by at most as many cycles as there are operations in flight: hence twice the

@@ -84,23 +84,15 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     integer("SubtractExtra", falu.subtract_extra, "falu.subtract_extra");
     integer("CorrectionExtra", falu.correction_extra, "falu.correction_extra");
     integer("ScaleLatency", falu.scale_latency, "falu.scale_latency");
+    integer("CarryCompaction", falu.carry_compaction, "falu.carry_compaction");
     integer("Commands", command_table_size(rom), "the lines of arguments.hex");
     integer("Registers", rom.registers, "the sequencer's, as many as the ROM needs");
     integer("ProductsInFlight", load.in_flight, "in one multiplier, at most");
+    integer("ProductLatency", multiplier->timing().latency, "of an idle multiplier");
     integer("LongestLatency", FaluSizes(falu, *multiplier).longest_latency, "of any unit");
     integer("PrimeBits", bit_length(config.prime), "FIELD_BITS");
     integer("ElementBits", form.stored_bits(), "of a slot");
-    const auto reciprocal = [&](std::string_view name, std::string_view of, const BigInt& value,
-                                unsigned bits) {
-        text += fmt::format("localparam logic [{}:0] {} = {};  // 2^({}Bits + {}) / {}\n", bits + 1, name,
-                            sized_literal((BigInt(1) << (bit_length(value) + bits)) / value, bits + 2), of,
-                            bits, of);
-    };
-    const unsigned quotient_bits = bit_length((bound - 1) / config.prime);
-    integer("QuotientBits", quotient_bits, "of an element divided by p");
-    integer("BoundBits", bit_length(bound), "the length of Bound");
-    reciprocal("BoundReciprocal", "Bound", bound, 40);
-    reciprocal("PrimeReciprocal", "Prime", config.prime, quotient_bits + 1);
+    integer("QuotientBits", reduction_passes(form), "of an element divided by p");
     element("Prime", config.prime, "field.prime");
     element("Bound", bound, "Elements are below this multiple of p.");
     element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");

@@ -52,7 +52,7 @@ CyclesByPart cycles_in_flight(const CoprocessorCounters& counters, const Machine
     CyclesByPart cycles;
     cycles[Bottleneck::multiplier] = static_cast<double>(products * multiplier.timing().latency);
     cycles[Bottleneck::adder] =
-        static_cast<double>((all - products - scalings) * falu.add_latency + scalings * falu.scale_latency);
+        static_cast<double>((all - products - scalings + scalings * scale_passes(falu)) * falu.add_latency);
     cycles[Bottleneck::memory] = static_cast<double>(all * (machine.ram_latency + write_cycles));
     return cycles;
 }

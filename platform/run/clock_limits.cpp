@@ -34,26 +34,25 @@ double multiplier_period_ns(const Multiplier& multiplier, const StatedFigures& s
 ClockLimits clock_limits(const CoprocessorConfig& config, const Multiplier& multiplier,
                          const Technology& technology) {
     const Machine& machine = config.machine;
-    const FaluCircuit falu(machine.falu, multiplier.representation());
+    const FaluCircuit falu(machine.falu, multiplier);
     const ControllerCircuit controller(config, multiplier);
     const auto period = [&](const LogicPath& path) { return technology.period_ns(path); };
 
     ClockLimits limits;
     std::vector<TimedPart> parts = {
         {"multiplier", "", multiplier_period_ns(multiplier, machine.falu.multiplier.stated, technology)},
-        {"adder", "raise falu.add_latency", std::max(period(falu.first_stage()), period(falu.later_stage()))},
-        {"product with an integer", "raise falu.scale_latency", period(falu.scaler_stage())},
+        {"adder", "raise falu.add_latency", std::max(period(falu.first_stage()), period(falu.last_stage()))},
         {"sequencer", "",
          std::max(period(ControllerCircuit::decode_stage()), period(ControllerCircuit::execute_stage()))},
-        {"reduction of a result", "", period(falu.reduction() + controller.write_back())}};
+        {"result buffer", "", period(falu.result_path() + controller.write_back())}};
     limits.multiplier_mhz = frequency_mhz(parts.front().period_ns);
     limits.logic_mhz = frequency_mhz(slowest(parts).period_ns);
 
     // A RAM with a latency of 0 or 1 gives its value in the cycle in which the adder starts on it. With more,
     // the access has cycles of its own.
     const LogicPath access = controller.operand_access();
-    const LogicPath read =
-        machine.ram_latency <= 1 ? access + falu.first_stage() : access.per_stage(machine.ram_latency - 1.0);
+    const LogicPath read = machine.ram_latency <= 1 ? access + falu.from_operands()
+                                                    : access.per_stage(machine.ram_latency - 1.0);
     parts.push_back({machine.ram_latency <= 1 ? "RAM and adder" : "RAM",
                      machine.ram_latency <= 1 ? "raise ram.latency or falu.add_latency" : "raise ram.latency",
                      period(read)});

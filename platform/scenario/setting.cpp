@@ -211,8 +211,8 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
                 "More cycles if a result needs a correction by p; 0 is constant time"),
         integer("falu.carry_compaction", 0, 0, 4,
                 "On an FPGA: levels of LUTs that each halve an adder's carry chain"),
-        integer("falu.scale_latency", 8, 1, 1000,
-                "Cycles for which a product with a small integer holds an adder"),
+        integer("falu.scale_latency", 1, 1, 1000,
+                "Fewest cycles of a product with a small integer; it takes at least 64 additions"),
 
         choice("multiplier.kind", "montgomery"s, kind_names(), "Each kind has its own settings"),
     };

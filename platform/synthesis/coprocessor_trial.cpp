@@ -167,11 +167,11 @@ public:
         const FaluConfig& falu = config_.machine.falu;
         const Multiplier& multiplier = *job_.multiplier;
         const ControllerCircuit controller(config_, multiplier);
-        return without_arrays({{{ModuleType::controller, "coprocessor"},
-                                controller.structure(rom_) + controller.operand_store() +
-                                    FaluCircuit(falu, multiplier.representation()).structure() +
-                                    multiplier.structure().times(falu.multipliers),
-                                {}}});
+        return without_arrays(
+            {{{ModuleType::controller, "coprocessor"},
+              controller.structure(rom_) + controller.operand_store() +
+                  FaluCircuit(falu, multiplier).structure() + multiplier.structure().times(falu.multipliers),
+              {}}});
     }
 
     double highest_mhz(const ClockLimits& limits) const override { return limits.logic_mhz; }

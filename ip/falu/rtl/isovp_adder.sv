@@ -1,18 +1,32 @@
-// An adder of the field ALU: sums and differences modulo `Bound`, zero tests, moves, and products
-// with an integer. These have different latencies and can end in the same cycle, so each has a
-// result port: 0 for moves, 1 for products, and from 2 up for sums.
+// An adder of the field ALU. All that it does is one or more passes through its pipeline, and their
+// number never depends on the data.
+//
+//   sum, difference           one pass
+//   copy, selection, constant one pass, which adds 0
+//   product with an integer   two passes for each bit, from the top: one doubles, the other adds
+//   reduction                 a division by p, with one pass for each bit of the quotient
+//
+// A zero test looks at the result of a copy. Where elements can be p or more, it needs a reduction
+// instead, and so does the product of a conversion. Its first pass adds 0 and the others double, all
+// modulo ShiftedPrime. That leaves the residue modulo p, shifted as far as that modulus.
 module isovp_adder (
     input logic clk_i,
     input logic rst_i,
 
+    // With a conversion, it waits for the product that has the same tag.
     input  logic                              start_i,
     input  logic [                       7:0] opcode_i,
     input  logic [                      31:0] c_i,
     input  logic [    isovp_cfg::TagBits-1:0] tag_i,
     input  logic [isovp_cfg::ElementBits-1:0] a_i,
     input  logic [isovp_cfg::ElementBits-1:0] b_i,
-    output logic                              busy_o,
+    output logic                              busy_o,    // it cannot start in this cycle
 
+    input logic                              product_done_i,
+    input logic [    isovp_cfg::TagBits-1:0] product_tag_i,
+    input logic [isovp_cfg::ElementBits-1:0] product_i,
+
+    // A sum or a difference leaves at the port that has its number of extra cycles, and all else at 0.
     output logic [                       isovp_cfg::AdderPorts-1:0] done_o,
     output logic [    isovp_cfg::AdderPorts*isovp_cfg::TagBits-1:0] tag_o,
     output logic [isovp_cfg::AdderPorts*isovp_cfg::ElementBits-1:0] y_o,
@@ -23,128 +37,170 @@ module isovp_adder (
 
   localparam int Width = isovp_cfg::ElementBits;
   localparam int TagBits = isovp_cfg::TagBits;
-  localparam int Latency = isovp_cfg::AddLatency;
-  localparam int ExtraBits = $clog2(isovp_cfg::SumPorts + 1);
+  localparam logic Reduces = isovp_cfg::QuotientBits > 0;
+  localparam int PassBits = $clog2(isovp_cfg::ScalePasses + isovp_cfg::QuotientBits);
 
-  logic start_sum, start_scale, start_test, start_move;
-  assign start_sum = start_i && (opcode_i == isovp_pkg::OpAdd || opcode_i == isovp_pkg::OpSub);
-  assign start_scale = start_i && opcode_i == isovp_pkg::OpScale;
-  assign start_test = start_i && opcode_i == isovp_pkg::OpIsZero;
-  assign start_move = start_i && !start_sum && !start_scale && !start_test;
+  // What the result of a pass is.
+  localparam logic [2:0] Element = 0;
+  localparam logic [2:0] Sum = 1;
+  localparam logic [2:0] Difference = 2;
+  localparam logic [2:0] Unfinished = 3;
+  localparam logic [2:0] Tested = 4;
+  localparam logic [2:0] Converted = 5;
 
-  // Copies, selections and constants.
-  isovp_delay #(
-      .Width(TagBits + Width)
-  ) u_move (
-      .clk_i,
-      .rst_i,
-      .valid_i(start_move),
-      .data_i ({tag_i, opcode_i == isovp_pkg::OpSelect && c_i != 0 ? b_i : a_i}),
-      .valid_o(done_o[0]),
-      .data_o ({tag_o[0+:TagBits], y_o[0+:Width]})
-  );
+  logic adds, subtracts, selects_b, scales, tests, converts;
+  assign adds = opcode_i == isovp_pkg::OpAdd;
+  assign subtracts = opcode_i == isovp_pkg::OpSub;
+  assign selects_b = opcode_i == isovp_pkg::OpSelect && c_i != 0;
+  assign scales = opcode_i == isovp_pkg::OpScale;
+  assign tests = opcode_i == isovp_pkg::OpIsZero;
+  assign converts = Reduces && (opcode_i == isovp_pkg::OpEnter || opcode_i == isovp_pkg::OpLeave);
 
-  // Products with an integer.
-  logic [TagBits-1:0] scale_tag_q;
-  always_ff @(posedge clk_i) if (start_scale) scale_tag_q <= tag_i;
-  assign tag_o[TagBits+:TagBits] = scale_tag_q;
+  // The operation that holds the adder for several passes.
+  logic busy_q, waits_q, scales_q, tests_q;
+  logic [PassBits-1:0] passes_q;  // that have yet to start
+  logic [TagBits-1:0] tag_q;
+  logic [31:0] factor_q;  // its next bit is at the top
+  logic [Width-1:0] multiplicand_q;
 
-  isovp_scaler u_scaler (
-      .clk_i,
-      .rst_i,
-      .start_i (start_scale),
-      .a_i,
-      .factor_i(c_i),
-      .busy_o,
-      .done_o  (done_o[1]),
-      .y_o     (y_o[Width+:Width])
-  );
+  logic holds, waits, scaling, continues, is_last, takes_bit, is_sign;
+  logic valid, corrected;
+  logic [2:0] outcome;
+  logic [TagBits-1:0] tag;
+  logic [Width-1:0] y;
 
-  // Zero tests.
-  logic [Width-1:0] reduced;
+  assign busy_o = busy_q;
+  assign holds = scales || converts || (tests && isovp_cfg::QuotientBits > 1);
+  assign waits = Reduces && waits_q;
+  assign scaling = !Reduces || scales_q;
+  assign continues = waits ? product_done_i && product_tag_i == tag_q : valid && outcome == Unfinished;
+  assign is_last = passes_q == 1;
 
-  isovp_reduce u_reduce (
-      .enable_i(start_test),
-      .value_i (a_i),
-      .value_o (reduced)
-  );
+  // Of a product's last 64 passes, every other takes a bit. The first bit counts as negative.
+  assign takes_bit = scaling && passes_q[0] && passes_q >> 6 == 0;
+  assign is_sign = takes_bit && &passes_q[5:1];
 
-  isovp_delay #(
-      .Cycles(Latency)
-  ) u_test (
-      .clk_i,
-      .rst_i,
-      .valid_i(start_test),
-      .data_i (reduced == 0),
-      .valid_o(tested_o),
-      .data_o (is_zero_o)
-  );
-
-  // Sums and differences. The first stage adds, and the second corrects; with a latency of 1 they
-  // share the cycle.
-  logic [Width:0] raw_d, raw;
-  logic raw_valid, subtracts, corrects;
-  logic [TagBits-1:0] raw_tag;
-
-  always_comb begin
-    raw_d = '0;
-    if (start_sum) begin
-      raw_d = opcode_i == isovp_pkg::OpSub ? {1'b0, a_i} - {1'b0, b_i} : {1'b0, a_i} + {1'b0, b_i};
+  always_ff @(posedge clk_i) begin
+    if (rst_i) begin
+      {busy_q, waits_q} <= '0;
+    end else if (start_i) begin
+      {busy_q, waits_q} <= {holds, converts};
+    end else if (continues) begin
+      {busy_q, waits_q} <= {!is_last, 1'b0};
     end
   end
 
-  isovp_delay #(
-      .Width (1 + TagBits + Width + 1),
-      .Cycles(Latency > 1 ? 1 : 0)
-  ) u_raw (
+  logic count_clk, count_enable, multiplicand_clk, multiplicand_enable;
+
+  isovp_clock_gate u_count_gate (
       .clk_i,
-      .rst_i,
-      .valid_i(start_sum),
-      .data_i ({opcode_i == isovp_pkg::OpSub, tag_i, raw_d}),
-      .valid_o(raw_valid),
-      .data_o ({subtracts, raw_tag, raw})
+      .enable_i(start_i && holds || continues),
+      .clk_o   (count_clk),
+      .enable_o(count_enable)
   );
 
-  logic [    Width-1:0] corrected;
-  logic [ExtraBits-1:0] extra_cycles;
-
-  always_comb begin
-    corrects  = 1'b0;
-    corrected = raw[Width-1:0];
-    if (raw_valid) corrects = subtracts ? raw[Width] : raw >= {1'b0, isovp_cfg::Bound};
-    if (corrects) corrected = subtracts ? corrected + isovp_cfg::Bound : corrected - isovp_cfg::Bound;
-    extra_cycles = (subtracts ? ExtraBits'(isovp_cfg::SubtractExtra) : '0) +
-        (corrects ? ExtraBits'(isovp_cfg::CorrectionExtra) : '0);
+  always_ff @(posedge count_clk) begin
+    if (count_enable && !busy_q) begin
+      {scales_q, tests_q, tag_q, factor_q} <= {scales, tests, tag_i, c_i};
+      passes_q <= scales ? PassBits'(isovp_cfg::ScalePasses - 1) :
+          converts ? PassBits'(isovp_cfg::QuotientBits) : PassBits'(isovp_cfg::QuotientBits - 1);
+    end else if (count_enable) begin
+      passes_q <= passes_q - 1'b1;
+      if (takes_bit) factor_q <= factor_q << 1;
+    end
   end
 
-  // A sum leaves the pipeline at the port that has its number of extra cycles.
-  for (genvar i = 0; i < isovp_cfg::SumPorts; i++) begin : g_port
-    logic valid_in, valid;
-    logic [ExtraBits+TagBits+Width-1:0] sum_in, sum;
+  isovp_clock_gate u_multiplicand_gate (
+      .clk_i,
+      .enable_i(start_i && scales),
+      .clk_o   (multiplicand_clk),
+      .enable_o(multiplicand_enable)
+  );
+
+  always_ff @(posedge multiplicand_clk) if (multiplicand_enable) multiplicand_q <= a_i;
+
+  // The next pass. Its choices are kept as signals, or synthesis would decode them anew for each bit.
+  localparam logic [1:0] Zero = 0;
+  localparam logic [1:0] Slot = 1;
+  localparam logic [1:0] LastResult = 2;
+  localparam logic [1:0] Held = 3;  // the product for the first operand, the multiplicand for the second
+
+  (* keep *) logic [1:0] first_source, second_source;
+  (* keep *) logic pass_subtracts;
+  logic pass_wraps, pass_reduces;
+  logic [2:0] pass_outcome;
+
+  always_comb begin
+    if (busy_q) begin
+      first_source = waits ? Held : LastResult;
+      second_source = waits ? Zero : !takes_bit ? LastResult : factor_q[31] ? Held : Zero;
+      {pass_subtracts, pass_reduces, pass_wraps} = {is_sign, !scaling, 1'b1};
+      pass_outcome = !is_last ? Unfinished : scaling ? Element : tests_q ? Tested : Converted;
+    end else begin
+      first_source = selects_b || scales ? Zero : Slot;
+      second_source = adds || subtracts || selects_b ? Slot : Zero;
+      {pass_subtracts, pass_reduces} = {subtracts, Reduces && tests};
+      pass_wraps = adds || subtracts || pass_reduces;
+      pass_outcome = holds ? Unfinished : tests ? Tested : adds ? Sum : subtracts ? Difference : Element;
+    end
+  end
+
+  logic [Width-1:0] first, second;
+
+  assign first = first_source[1] ? (Reduces && first_source[0] ? product_i : y) : first_source[0] ? a_i : '0;
+  assign second = second_source[1] ? (second_source[0] ? multiplicand_q : y) : second_source[0] ? b_i : '0;
+
+  isovp_modular_sum #(
+      .NoteBits(3 + TagBits)
+  ) u_pipeline (
+      .clk_i,
+      .rst_i,
+      .valid_i    (start_i && !converts || continues),
+      .subtracts_i(pass_subtracts),
+      .wraps_i    (pass_wraps),
+      .reduces_i  (pass_reduces),
+      .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
+      .a_i        (first),
+      .b_i        (second),
+      .valid_o    (valid),
+      .corrected_o(corrected),
+      .note_o     ({outcome, tag}),
+      .y_o        (y)
+  );
+
+  assign tested_o  = valid && outcome == Tested;
+  assign is_zero_o = y == 0;
+
+  localparam int ExtraBits = $clog2(isovp_cfg::AdderPorts + 1);
+
+  for (genvar i = 0; i < isovp_cfg::AdderPorts; i++) begin : g_port
+    logic here;
+    logic [ExtraBits-1:0] extra_cycles;
+    logic [TagBits-1:0] port_tag;
+    logic [Width-1:0] port_y;
 
     if (i == 0) begin : g_first
-      assign valid_in = raw_valid;
-      assign sum_in   = {extra_cycles, raw_tag, corrected};
+      assign here = valid && outcome != Unfinished && outcome != Tested;
+      assign extra_cycles = (outcome == Difference ? ExtraBits'(isovp_cfg::SubtractExtra) : '0) +
+          (corrected && (outcome == Sum || outcome == Difference) ? ExtraBits'(isovp_cfg::CorrectionExtra) : '0);
+      assign port_tag = tag;
+      assign port_y = outcome == Converted ? y >> isovp_cfg::PrimeShift : y;
     end else begin : g_later
-      assign valid_in = g_port[i-1].valid;
-      assign sum_in   = g_port[i-1].sum;
+      isovp_delay #(
+          .Width(ExtraBits + TagBits + Width)
+      ) u_delay (
+          .clk_i,
+          .rst_i,
+          .valid_i(g_port[i-1].here && g_port[i-1].extra_cycles != ExtraBits'(i - 1)),
+          .data_i ({g_port[i-1].extra_cycles, g_port[i-1].port_tag, g_port[i-1].port_y}),
+          .valid_o(here),
+          .data_o ({extra_cycles, port_tag, port_y})
+      );
     end
 
-    isovp_delay #(
-        .Width (ExtraBits + TagBits + Width),
-        .Cycles(i == 0 && Latency > 1 ? Latency - 1 : 1)
-    ) u_stages (
-        .clk_i,
-        .rst_i,
-        .valid_i(valid_in),
-        .data_i (sum_in),
-        .valid_o(valid),
-        .data_o (sum)
-    );
-
-    assign done_o[2+i] = valid && sum[TagBits+Width+:ExtraBits] == ExtraBits'(i);
-    assign tag_o[(2+i)*TagBits+:TagBits] = sum[Width+:TagBits];
-    assign y_o[(2+i)*Width+:Width] = sum[Width-1:0];
+    assign done_o[i] = here && extra_cycles == ExtraBits'(i);
+    assign tag_o[i*TagBits+:TagBits] = port_tag;
+    assign y_o[i*Width+:Width] = port_y;
   end
 
 endmodule

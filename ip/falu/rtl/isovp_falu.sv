@@ -33,6 +33,7 @@ module isovp_falu (
   localparam int Multipliers = isovp_cfg::Multipliers;
   localparam int Adders = isovp_cfg::Adders;
   localparam int AdderPorts = isovp_cfg::AdderPorts;
+  localparam logic Reduces = isovp_cfg::QuotientBits > 0;
 
   // A conversion is a product with a constant.
   logic converts, start_product;
@@ -52,11 +53,10 @@ module isovp_falu (
     end
   end
 
-  logic unused_converts;
-  assign unused_converts = converts_i;
-
   // The multipliers take turns.
-  logic [Multipliers-1:0] book_turn_q, start_turn_q, lane_ready;
+  logic [Multipliers-1:0] book_turn_q, start_turn_q, lane_ready, lane_done, lane_converted;
+  logic [Multipliers*TagBits-1:0] lane_tags;
+  logic [Multipliers*Width-1:0] lane_products;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
@@ -68,64 +68,118 @@ module isovp_falu (
     end
   end
 
-  assign multiplier_ready_o = |(lane_ready & book_turn_q);
-
   for (genvar i = 0; i < Multipliers; i++) begin : g_multiplier
     isovp_lane u_lane (
         .clk_i,
         .rst_i,
         .late_i,
-        .book_i    (book_multiplier_i && book_turn_q[i]),
-        .ready_o   (lane_ready[i]),
-        .start_i   (start_product && start_turn_q[i]),
-        .converts_i(converts),
+        .book_i     (book_multiplier_i && book_turn_q[i]),
+        .ready_o    (lane_ready[i]),
+        .start_i    (start_product && start_turn_q[i]),
+        .converts_i (converts),
         .tag_i,
-        .a_i       (first_factor),
-        .b_i       (second_factor),
-        .done_o    (done_o[i]),
-        .tag_o     (tag_o[i*TagBits+:TagBits]),
-        .y_o       (y_o[i*Width+:Width])
+        .a_i        (first_factor),
+        .b_i        (second_factor),
+        .done_o     (lane_done[i]),
+        .converted_o(lane_converted[i]),
+        .tag_o      (lane_tags[i*TagBits+:TagBits]),
+        .y_o        (lane_products[i*Width+:Width])
     );
   end
 
-  // Only a product with an integer blocks an adder. An operation takes the first that is free.
-  logic [Adders-1:0] adder_ready, first_ready, adder_busy, first_idle, tested, is_zero;
+  // Where a product can be p or more, that of a conversion goes on to an adder, which reduces it.
+  logic unreduced_done;
+  logic [TagBits-1:0] product_tag;
+  logic [Width-1:0] product;
 
+  if (Reduces) begin : g_shared_port
+    always_comb begin
+      {product_tag, product} = {lane_tags[0+:TagBits], lane_products[0+:Width]};
+      for (int i = 1; i < Multipliers; i++) begin
+        if (lane_done[i]) {product_tag, product} = {lane_tags[i*TagBits+:TagBits], lane_products[i*Width+:Width]};
+      end
+    end
+
+    assign unreduced_done = |(lane_done & lane_converted);
+    assign done_o[0] = |(lane_done & ~lane_converted);
+    assign tag_o[0+:TagBits] = product_tag;
+    assign y_o[0+:Width] = product;
+  end else begin : g_own_ports
+    logic unused_converted;
+    assign unused_converted = ^lane_converted;
+    assign {unreduced_done, product_tag, product} = '0;
+    assign done_o[0+:Multipliers] = lane_done;
+    assign tag_o[0+:Multipliers*TagBits] = lane_tags;
+    assign y_o[0+:Multipliers*Width] = lane_products;
+  end
+
+  // An operation takes the first adder that is free. A product with an integer holds it until its
+  // last pass has begun, and so does a conversion that is to be reduced.
+  logic [Adders-1:0] adder_ready, first_ready, adder_busy, first_idle, tested, is_zero;
+  logic needs_both, start_adder;
+
+  assign needs_both = Reduces && converts_i;
+  assign start_adder = start_i && (!start_product || Reduces && converts);
   assign first_ready = adder_ready & -adder_ready;
   assign first_idle = ~adder_busy & -(~adder_busy);
   assign adder_ready_o = |adder_ready;
+  assign multiplier_ready_o = |(lane_ready & book_turn_q) && (!needs_both || adder_ready_o);
   assign tested_o = |tested;
   assign is_zero_o = |(tested & is_zero);
 
   for (genvar i = 0; i < Adders; i++) begin : g_adder
-    localparam int Port = Multipliers + i * AdderPorts;
+    localparam int Port = isovp_cfg::MultiplierPorts + i * AdderPorts;
+    logic scaled, reduced;
+
+    assign adder_ready[i] = scaled && (!Reduces || reduced);
 
     isovp_booking #(
-        .Interval(isovp_cfg::ScaleLatency)
-    ) u_booking (
+        .Interval((isovp_cfg::ScalePasses - 1) * isovp_cfg::AddLatency + 1)
+    ) u_scale_booking (
         .clk_i,
         .rst_i,
         .late_i,
         .book_i (book_scale_i && first_ready[i]),
-        .ready_o(adder_ready[i])
+        .ready_o(scaled)
+    );
+
+    isovp_booking #(
+        .Interval(isovp_cfg::ProductLatency + isovp_cfg::PrimeShift * isovp_cfg::AddLatency + 1)
+    ) u_conversion_booking (
+        .clk_i,
+        .rst_i,
+        .late_i,
+        .book_i (book_multiplier_i && needs_both && first_ready[i]),
+        .ready_o(reduced)
     );
 
     isovp_adder u_adder (
         .clk_i,
         .rst_i,
-        .start_i  (start_i && !start_product && first_idle[i]),
+        .start_i       (start_adder && first_idle[i]),
         .opcode_i,
         .c_i,
         .tag_i,
         .a_i,
         .b_i,
-        .busy_o   (adder_busy[i]),
-        .done_o   (done_o[Port+:AdderPorts]),
-        .tag_o    (tag_o[Port*TagBits+:AdderPorts*TagBits]),
-        .y_o      (y_o[Port*Width+:AdderPorts*Width]),
-        .tested_o (tested[i]),
-        .is_zero_o(is_zero[i])
+        .busy_o        (adder_busy[i]),
+        .product_done_i(unreduced_done),
+        .product_tag_i (product_tag),
+        .product_i     (product),
+        .done_o        (done_o[Port+:AdderPorts]),
+        .tag_o         (tag_o[Port*TagBits+:AdderPorts*TagBits]),
+        .y_o           (y_o[Port*Width+:AdderPorts*Width]),
+        .tested_o      (tested[i]),
+        .is_zero_o     (is_zero[i])
     );
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i && start_adder && &adder_busy) begin
+      $fatal(1, "no adder is free; a conversion's product must take at most ProductLatency cycles");
+    end
+  end
+`endif
 
 endmodule

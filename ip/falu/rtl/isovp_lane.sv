@@ -1,5 +1,5 @@
 // One multiplier in the field ALU, with the tags of the products that are in it. Products end in
-// the order of their starts. The result of a conversion is fully reduced.
+// the order of their starts.
 module isovp_lane (
     input logic clk_i,
     input logic rst_i,
@@ -15,6 +15,7 @@ module isovp_lane (
     input logic [isovp_cfg::ElementBits-1:0] b_i,
 
     output logic                              done_o,
+    output logic                              converted_o,
     output logic [    isovp_cfg::TagBits-1:0] tag_o,
     output logic [isovp_cfg::ElementBits-1:0] y_o
 );
@@ -23,8 +24,6 @@ module isovp_lane (
 
   logic [isovp_cfg::TagBits:0] tags_q[2**PointerBits];
   logic [PointerBits-1:0] newest_q, oldest_q;
-  logic converted;
-  logic [isovp_cfg::ElementBits-1:0] product;
 
   always_ff @(posedge clk_i) begin
     if (start_i) tags_q[newest_q] <= {converts_i, tag_i};
@@ -32,17 +31,8 @@ module isovp_lane (
     oldest_q <= rst_i ? '0 : oldest_q + PointerBits'(done_o);
   end
 
-  assign {converted, tag_o} = tags_q[oldest_q];
+  assign {converted_o, tag_o} = tags_q[oldest_q];
 
-  isovp_multiplier u_multiplier (
-      .*,
-      .y_o(product)
-  );
-
-  isovp_reduce u_reduce (
-      .enable_i(done_o && converted),
-      .value_i (product),
-      .value_o (y_o)
-  );
+  isovp_multiplier u_multiplier (.*);
 
 endmodule

@@ -67,9 +67,10 @@ private:
 
     void issue_to_unit(ScheduledWord& word, unsigned slots_read) {
         scoreboard_.await_port(slots_read, ControllerState::operands, [&](Cycles earliest) {
-            return uses_multiplier(field_operation(word.op.opcode))
-                       ? multipliers_[turns_.next_multiplier()]->peek(earliest).start
-                       : adders_.peek(earliest);
+            const FieldOperation operation = field_operation(word.op.opcode);
+            if (!uses_multiplier(operation)) return adders_.peek(earliest);
+            if (needs_both_units(operation, reduction_)) earliest = adders_.peek(earliest);
+            return multipliers_[turns_.next_multiplier()]->peek(earliest).start;
         });
         const Cycles delay = scoreboard_.delay_of_operands(slots_read);
         word.reservation = book(word, scoreboard_.now() + delay);
@@ -82,10 +83,12 @@ private:
         if (uses_multiplier(operation)) {
             const std::size_t unit = turns_.take();
             word.unit = "multiplier" + std::to_string(unit);
-            return multipliers_[unit]->book(earliest);
+            if (!needs_both_units(operation, reduction_)) return multipliers_[unit]->book(earliest);
+            const Reservation product = multipliers_[unit]->book(adders_.peek(earliest));
+            return {product.start, adders_.book(product.done, timing_of_passes(falu_, reduction_)).done};
         }
         word.unit = "adder" + std::to_string(adders_.next_adder());
-        return adders_.book(earliest, adder_timing(falu_, operation));
+        return adders_.book(earliest, adder_timing(falu_, operation, reduction_));
     }
 
     const FaluConfig& falu_;
@@ -94,6 +97,7 @@ private:
     AdderBookings adders_;
     std::vector<std::unique_ptr<Timeline>> multipliers_;
     MultiplierTurns turns_{falu_.multipliers};
+    unsigned reduction_ = reduction_passes(form_);
     std::array<std::uint32_t, register_count> registers_{};
 };
 

@@ -46,8 +46,9 @@ const std::vector<MicroProgram> micro_programs = {
     {"TwoResultsOfCycle11ShareOneWritePort", "r = a * b; s = a + b",
      [](Machine& m) { m.falu.add_latency = 9; }, 13},
     {"SinglePortWritesACycleLater", dependent, single_port, 13 + 13},
-    {"SmallProductsBlockTheAdder", "r = 7 * a; s = 9 * b", as_is, 1 + 8 + 8 + 1},
-    {"TwoAddersTakeThemAtOnce", "r = 7 * a; s = 9 * b", [](Machine& m) { m.falu.adders = 2; }, 2 + 8 + 1},
+    // Each is 64 passes of 2 cycles, and the second starts in the cycle after the first's last pass has.
+    {"SmallProductsBlockTheAdder", "r = 7 * a; s = 9 * b", as_is, 1 + 127 + 128 + 1},
+    {"TwoAddersTakeThemAtOnce", "r = 7 * a; s = 9 * b", [](Machine& m) { m.falu.adders = 2; }, 2 + 128 + 1},
     // Counter and limit are set in 0 and 2, and the counter advances in 4. Products issue in 6, 18 and 30.
     {"LoopControlHidesBehindProducts", "for i in 0..3 { s = s * a }; r = r", as_is, 30 + 12},
 };
@@ -191,7 +192,6 @@ TEST(Controller, ThePublishedAddersTakeLongerForACorrection) {
         EXPECT_EQ(cycles(FieldOperation::add, 0, 1), 4 + 10U);
         EXPECT_EQ(cycles(FieldOperation::sub, 1, 0), 4 + 7U);
         EXPECT_EQ(cycles(FieldOperation::sub, 0, 1), 4 + 11U);
-        EXPECT_EQ(cycles(FieldOperation::scale, 0, 5), 4 + 10U);
     });
 }
 

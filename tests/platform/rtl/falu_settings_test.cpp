@@ -4,6 +4,7 @@
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "tests/support/outcome.h"
+#include "tests/support/rtl_exercise.h"
 
 namespace isovp::testing {
 namespace {
@@ -34,6 +35,26 @@ TEST(FaluSettings, TheRtlDerivesTheSizesThatTheModelCounts) {
         const Outcome lint = run_program({"verilator", "--lint-only", check});
         EXPECT_EQ(lint.exit_code, 0) << lint.err;
     }
+}
+
+// Conversions and products with an integer compete for two adders, and a write can take the port of a read.
+TEST(FaluSettings, UnreducedElementsOnTwoAddersEqualTheModelInEveryCycle) {
+    setenv("ISOVP_CACHE", ISOVP_BUILD "/cache", 1);
+    const ScenarioJob job = prepare_job(load_settings(
+        "csidh-toy",
+        {"multiplier.kind=systolic", "multiplier.ways=2", "falu.multipliers=3", "falu.adders=2",
+         "falu.add_latency=3", "falu.carry_compaction=2", "falu.scale_latency=200", "ram.ports=1rw"}));
+    const RtlOutcome outcome = RtlExercise(job.soc.coprocessor, 1).run(10000);
+    ASSERT_FALSE(outcome.failure) << outcome.failure.value_or(RtlFailure{}).message;
+    EXPECT_GT(outcome.results_checked, 1000U);
+}
+
+TEST(FaluSettings, EachOneChangesTheRtl) {
+    const std::string usual = settings_header_of(Words{});
+    for (const char* setting :
+         {"falu.multipliers=2", "falu.adders=2", "falu.add_latency=3", "falu.subtract_extra=1",
+          "falu.correction_extra=1", "falu.carry_compaction=1", "falu.scale_latency=200"})
+        EXPECT_NE(settings_header_of(Words{setting}), usual) << setting;
 }
 
 TEST(FaluSettings, ClockGatesAreInTheRtlExactlyIfTheySaveEnergy) {

@@ -30,8 +30,9 @@ TEST(ClockLimits, ShortLatenciesLowerTheHighestClock) {
         EXPECT_GE(mhz({"falu.add_latency=8", "ram.latency=2", "multiplier.latency=64"}), usual) << technology;
     }
     EXPECT_LT(highest_mhz({"falu.add_latency=1"}), highest_mhz({}));
-    EXPECT_LT(highest_mhz({"ram.latency=0"}), highest_mhz({}));
-    EXPECT_LT(highest_mhz({"falu.scale_latency=1"}), highest_mhz({}) / 1.5);
+    EXPECT_LT(highest_mhz({"power.technology=fpga7", "ram.latency=0"}),
+              highest_mhz({"power.technology=fpga7"}));
+    EXPECT_EQ(highest_mhz({"falu.scale_latency=1"}), highest_mhz({"falu.scale_latency=1000"}));
 }
 
 TEST(ClockLimits, AnAddersDelayIsLinearOnAnFpgaAndLogarithmicInACellLibrary) {
@@ -41,13 +42,13 @@ TEST(ClockLimits, AnAddersDelayIsLinearOnAnFpgaAndLogarithmicInACellLibrary) {
                    "field.prime=" + prime, "--set", "falu.add_latency=1", "-q", "--json", "-"});
         return 1e3 / number_at(outcome, "/max_frequency_mhz");
     };
-    // Two chains of the element's width, at the 18.8 ps a bit and the 4.784 ns a stage of fpga7.toml.
-    EXPECT_NEAR(period_ns("fpga7", "2^1279-1"), 4.784 + 0.0188 * 2 * 1279, 0.3);
+    // Two chains of the slot's width, at the 18.8 ps a bit and the 4.784 ns a stage of fpga7.toml.
+    EXPECT_NEAR(period_ns("fpga7", "2^1279-1"), 4.784 + 0.0188 * 2 * 1280, 0.3);
     EXPECT_LT(period_ns("asic45", "2^1279-1") / period_ns("asic45", "2^521-1"), 1.2);
 
-    // With three levels of compaction, 434 bits take as long as 434 / 8 + 3 × 39.
+    // With three levels of compaction, 448 bits take as long as 448 / 8 + 3 × 39.
     EXPECT_NEAR(1e3 / highest_mhz({"power.technology=fpga7", "falu.carry_compaction=3"}),
-                4.784 + 0.0188 * 171.25, 0.01);
+                4.784 + 0.0188 * 173, 0.01);
 }
 
 TEST(ClockLimits, TheCpuHasALimitOnlyBelowTheUsualSupply) {
