@@ -74,26 +74,25 @@ struct Coefficient {
     std::string_view table;
     std::string_view unit;
     double Technology::*value;
-    bool required = false;  ///< a file may leave out the others
 };
 
 inline constexpr std::array<Coefficient, 34> technology_coefficients = {{
-    {"energy.word_product", "pj", &Technology::word_product_pj, true},
-    {"energy.word_addition", "pj", &Technology::word_addition_pj, true},
-    {"energy.clocked_bit", "pj", &Technology::clocked_bit_pj, true},
+    {"energy.word_product", "pj", &Technology::word_product_pj},
+    {"energy.word_addition", "pj", &Technology::word_addition_pj},
+    {"energy.clocked_bit", "pj", &Technology::clocked_bit_pj},
     {"energy.loaded_bit", "pj", &Technology::loaded_bit_pj},
     {"energy.multiplexed_bit", "pj", &Technology::multiplexed_bit_pj},
     {"energy.gate", "pj", &Technology::gate_pj},
-    {"energy.memory_word", "pj", &Technology::memory_word_pj, true},
-    {"energy.instruction", "pj", &Technology::instruction_pj, true},
-    {"leakage.word_multiplier", "uw", &Technology::word_multiplier_uw, true},
-    {"leakage.word_adder", "uw", &Technology::word_adder_uw, true},
-    {"leakage.flip_flop", "uw", &Technology::flip_flop_uw, true},
+    {"energy.memory_word", "pj", &Technology::memory_word_pj},
+    {"energy.instruction", "pj", &Technology::instruction_pj},
+    {"leakage.word_multiplier", "uw", &Technology::word_multiplier_uw},
+    {"leakage.word_adder", "uw", &Technology::word_adder_uw},
+    {"leakage.flip_flop", "uw", &Technology::flip_flop_uw},
     {"leakage.multiplexer", "uw", &Technology::multiplexer_uw},
     {"leakage.gate", "uw", &Technology::gate_uw},
     {"leakage.memory_bit", "uw", &Technology::memory_bit_uw},
-    {"leakage.core", "uw", &Technology::core_uw, true},
-    {"leakage.device", "uw", &Technology::device_uw, true},
+    {"leakage.core", "uw", &Technology::core_uw},
+    {"leakage.device", "uw", &Technology::device_uw},
     {"area.word_multiplier", "um2", &Technology::word_multiplier_um2},
     {"area.word_adder", "um2", &Technology::word_adder_um2},
     {"area.flip_flop", "um2", &Technology::flip_flop_um2},
@@ -101,8 +100,8 @@ inline constexpr std::array<Coefficient, 34> technology_coefficients = {{
     {"area.gate", "um2", &Technology::gate_um2},
     {"area.memory_bit", "um2", &Technology::memory_bit_um2},
     {"area.core", "um2", &Technology::core_um2},
-    {"delay.stage", "ns", &Technology::stage_ns, true},
-    {"delay.carry_bit", "ns", &Technology::carry_bit_ns, true},
+    {"delay.stage", "ns", &Technology::stage_ns},
+    {"delay.carry_bit", "ns", &Technology::carry_bit_ns},
     {"delay.word_multiplier", "ns", &Technology::word_multiplier_ns},
     {"delay.multiplier_doubling", "ns", &Technology::multiplier_doubling_ns},
     {"delay.word_adder", "ns", &Technology::word_adder_ns},

@@ -8,6 +8,7 @@
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/scenario/derived_technology.h"
 #include "platform/scenario/value_check.h"
 
 namespace isovp {
@@ -21,14 +22,11 @@ public:
     Reader(std::string_view text, std::string name)
         : name_(std::move(name)), assignments_(parse_toml(text, name_)) {}
 
-    std::optional<SettingValue> take(const Setting& setting, bool required) {
+    std::optional<SettingValue> take(const Setting& setting) {
         known_.push_back(setting.key);
         const auto found = std::find_if(assignments_.begin(), assignments_.end(),
                                         [&](const Assignment& a) { return a.key == setting.key; });
-        if (found == assignments_.end()) {
-            if (required) missing_.push_back(setting.key);
-            return std::nullopt;
-        }
+        if (found == assignments_.end()) return std::nullopt;
         SettingValue value = checked_value(setting, *found, "");
         assignments_.erase(found);
         return value;
@@ -40,32 +38,62 @@ public:
             throw InputError("{}: unknown key {}; {}", unknown.origin, in_quotes(unknown.key),
                              suggestion(unknown.key, known_));
         }
-        if (!missing_.empty()) throw InputError("{}: '{}' is missing; add it", name_, missing_.front());
     }
 
 private:
     std::string name_;
     std::vector<Assignment> assignments_;
     Texts known_;
-    Texts missing_;
 };
 
-/// An FPGA's file has no use for areas or for the delays of trees. So a file counts as incomplete
-/// only if it lacks an energy.
-std::string note_on(const std::string& name, const Texts& lacking) {
-    Texts parts;
-    for (const auto& [section, meaning] :
-         {std::pair("energy.", "the energy of data in registers, multiplexers and gates"),
-          {"leakage.", "the leakage of multiplexers, gates and memories"},
-          {"area.", "areas"},
-          {"delay.", "the delays of trees, so its delay is linear in the width"}}) {
-        if (std::any_of(lacking.begin(), lacking.end(),
-                        [prefix = section](const std::string& table) { return starts_with(table, prefix); }))
-            parts.emplace_back(meaning);
-        if (parts.empty()) return "";
+WrittenTechnology read_technology(const std::string& name) {
+    using Type = Setting::Type;
+    Reader reader(technology_text(name), printable(name));
+    reader.take({"description", Type::text});
+    reader.take({"method", Type::text});
+    WrittenTechnology file{name, {}, {}};
+    Technology& technology = file.technology;
+    if (const auto library = reader.take({"library", Type::text}))
+        technology.library = std::get<std::string>(*library);
+    if (const auto core = reader.take({"microcontroller_core", Type::text}))
+        technology.microcontroller_core = std::get<std::string>(*core);
+    for (const Coefficient& coefficient : technology_coefficients) {
+        const auto key = [&](std::string_view last) { return fmt::format("{}.{}", coefficient.table, last); };
+        if (const auto value = reader.take({key(coefficient.unit), Type::number, {}, "", 0, largest_value})) {
+            technology.*coefficient.value = std::get<double>(*value);
+            file.written.push_back(coefficient);
+        }
+        reader.take({key("basis"),
+                     Type::choice,
+                     {},
+                     "",
+                     0,
+                     0,
+                     {"measured", "published", "scaled", "fitted", "estimate"}});
+        reader.take({key("source"), Type::text});
     }
-    return fmt::format("The technology file {} lacks {}. 'isovp characterise' writes a complete one.", name,
-                       joined(parts, "; "));
+    reader.finish();
+    return file;
+}
+
+/// Returns a note on what was derived; empty if nothing was.
+std::string complete_technology(WrittenTechnology& file) {
+    for (const char* section : {"energy.", "leakage.", "delay."}) {
+        const auto is_in_section = [&](const Coefficient& each) { return starts_with(each.table, section); };
+        if (std::any_of(file.written.begin(), file.written.end(), is_in_section)) continue;
+        const Coefficient& first =
+            *std::find_if(technology_coefficients.begin(), technology_coefficients.end(), is_in_section);
+        throw InputError("{}: '{}.{}' is missing, with all others of its kind; add at least one",
+                         printable(file.name), first.table, first.unit);
+    }
+    std::vector<WrittenTechnology> built_in;
+    for (const std::string& name : resource_names("technologies")) built_in.push_back(read_technology(name));
+    Texts parts;
+    for (const auto& [section, reference] : derive_lacking(file, built_in))
+        parts.push_back(fmt::format("{} by those of {}", section, reference));
+    if (parts.empty()) return "";
+    return fmt::format("What the technology file {} lacks is derived from what it has, by ratios: {}.",
+                       printable(file.name), joined(parts));
 }
 
 }  // namespace
@@ -76,36 +104,9 @@ std::string technology_text(const std::string& name) {
 }
 
 TechnologyFile load_technology(const std::string& name) {
-    using Type = Setting::Type;
-    Reader reader(technology_text(name), printable(name));
-    reader.take({"description", Type::text}, false);
-    reader.take({"method", Type::text}, false);
-    TechnologyFile file;
-    Technology& technology = file.technology;
-    if (const auto library = reader.take({"library", Type::text}, false))
-        technology.library = std::get<std::string>(*library);
-    if (const auto core = reader.take({"microcontroller_core", Type::text}, false))
-        technology.microcontroller_core = std::get<std::string>(*core);
-    Texts lacking;
-    for (const Coefficient& coefficient : technology_coefficients) {
-        const auto key = [&](std::string_view last) { return fmt::format("{}.{}", coefficient.table, last); };
-        if (const auto value = reader.take({key(coefficient.unit), Type::number, {}, "", 0, largest_value},
-                                           coefficient.required)) {
-            technology.*coefficient.value = std::get<double>(*value);
-        } else {
-            lacking.emplace_back(coefficient.table);
-        }
-        reader.take({key("basis"),
-                     Type::choice,
-                     {},
-                     "",
-                     0,
-                     0,
-                     {"measured", "published", "scaled", "fitted", "estimate"}},
-                    false);
-        reader.take({key("source"), Type::text}, false);
-    }
-    reader.finish();
+    WrittenTechnology file = read_technology(name);
+    const std::string note = resource_content("technologies", name).empty() ? complete_technology(file) : "";
+    const Technology& technology = file.technology;
     if (technology.threshold_v != 0 && technology.threshold_v >= technology.nominal_v)
         throw InputError("{}: supply.threshold.v must be below supply.nominal.v; lower it", printable(name));
     if (technology.default_v != 0 &&
@@ -114,8 +115,7 @@ TechnologyFile load_technology(const std::string& name) {
             "{}: supply.default.v needs supply.nominal.v, and must be above supply.threshold.v; correct it",
             printable(name));
     }
-    file.note = note_on(printable(name), lacking);
-    return file;
+    return {technology, note};
 }
 
 }  // namespace isovp

@@ -11,7 +11,7 @@ namespace isovp {
 std::string technology_text(const std::string& name);
 struct TechnologyFile {
     Technology technology;
-    std::string note;  ///< on what the file lacks; empty if nothing
+    std::string note;  ///< on what the file lacks and was derived; empty if nothing
 };
 
 TechnologyFile load_technology(const std::string& name);

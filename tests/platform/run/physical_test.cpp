@@ -144,16 +144,5 @@ TEST(OwnFigures, TakeThePlaceOfTheEstimatesAndFollowTheSupply) {
     expect_bad_input(run_scenario("sike-toy", {"multiplier.dsp=7"}), "multiplier.dsp");
 }
 
-TEST(ReleasedTechnology, KeepsItsLinearDelayAndSaysWhatItLacks) {
-    const std::string file = "power.technology=" ISOVP_SOURCE "/tests/released/technology.toml";
-    const Outcome outcome = short_run({file});
-    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("technology.toml lacks .*areas.*linear"));
-    EXPECT_EQ(number_at(outcome, "/area/mm2"), 0);
-    // Its delays are 4.436 ns a stage and 17.4 ps a bit, and the adder has 434 bits.
-    EXPECT_NEAR(1e3 / number_at(outcome, "/max_frequency_mhz"), 4.436 + 0.0174 * 434, 0.02);
-    for (const std::string name : {"asic45", "asic180", "sky130", "fpga7"})
-        EXPECT_THAT(short_run({"power.technology=" + name}).out, ::testing::Not(HasSubstr("lacks")));
-}
-
 }  // namespace
 }  // namespace isovp::testing
