@@ -43,10 +43,10 @@ void check_supplies(double nominal_v, double threshold_v, const CharacteriseOpti
 }  // namespace
 
 int characterise_command(const CharacteriseOptions& options) {
-    Outputs outputs({options.liberty});
+    const CellLibrary library = load_cell_library(options.liberty);
+    Outputs outputs(library.paths);
     OutputFile& file = *outputs.open("--out", options.out);
     OutputFile* json_file = outputs.open("--json", options.json);
-    const CellLibrary library = load_cell_library(options.liberty);
     const double threshold_v = options.threshold_v.value_or(estimated_threshold_v(library.supply_v));
     check_supplies(library.supply_v, threshold_v, options);
 
@@ -65,8 +65,9 @@ int characterise_command(const CharacteriseOptions& options) {
             {"schema", json_schema}, {"library", library.name}, {"coefficients", coefficients}}));
     }
     if (!options.quiet) {
-        outputs.print(fmt::format("{} at {:.4g} V\n\n{}\nUse it with: --set power.technology={}\n",
+        outputs.print(fmt::format("{} at {:.4g} V\n\n{}\n{}Use it with: --set power.technology={}\n",
                                   library.name, library.supply_v, blocks_table(technology),
+                                  library.note.empty() ? "" : wrapped("", library.note),
                                   printable(options.out)));
     }
     outputs.commit();

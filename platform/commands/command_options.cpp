@@ -110,7 +110,7 @@ void declare_options(CLI::App& command, MeasureOptions& options) {
 }
 
 void declare_options(CLI::App& command, CharacteriseOptions& options) {
-    command.add_option("LIBERTY", options.liberty, "A cell library with tables of delay and power")
+    command.add_option("LIBERTY", options.liberty, "The files of a cell library, plain or gzipped")
         ->required();
     command.add_option("--out", options.out, "The technology file to write, for power.technology")
         ->type_name("FILE")
@@ -127,7 +127,10 @@ void declare_options(CLI::App& command, CharacteriseOptions& options) {
 
 void declare_options(CLI::App& command, SynthesizeOptions& options) {
     add_scenario(command, options);
-    add_file(command, "--liberty", options.liberty, "The cell library");
+    command.add_option("--liberty", options.liberty, "The files of a cell library, plain or gzipped")
+        ->type_name("FILE");
+    add_file(command, "--netlist", options.netlist,
+             "Write the library's cells as Verilog, as they were timed");
     command.add_flag("--fpga", options.fpga, "In place of a library: count a 7-series FPGA's resources");
     command.add_flag("--whole", options.whole, "All of the coprocessor's logic, and not one multiplier");
     command.add_option("--products", options.products, "How many the energy is measured over; by default 16")

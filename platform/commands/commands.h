@@ -82,7 +82,7 @@ struct MeasureOptions : ScenarioOptions {
 int measure_command(const MeasureOptions& options);
 
 struct CharacteriseOptions : CommandOptions {
-    std::string liberty;
+    std::vector<std::string> liberty;
     std::string out;
     std::optional<double> default_v;
     std::optional<double> threshold_v;
@@ -90,7 +90,8 @@ struct CharacteriseOptions : CommandOptions {
 int characterise_command(const CharacteriseOptions& options);
 
 struct SynthesizeOptions : ScenarioOptions {
-    OptionalPath liberty;
+    std::vector<std::string> liberty;
+    OptionalPath netlist;
     bool fpga = false;
     bool whole = false;
     unsigned products = 16;

@@ -65,11 +65,11 @@ UnitFigures predicted_figures(const Trial& trial, const Job& job, const Technolo
     return figures;
 }
 
-GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job,
-                                  const SynthesizeOptions& options, SynthesisSteps& steps) {
-    const CellLibrary library = load_cell_library(*options.liberty);
+GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job, const CellLibrary& library,
+                                  unsigned products, OutputFile* netlist_file, SynthesisSteps& steps) {
     const GateDesign design = trial.design();
     GateComparison result{fmt::format("{}, in {} at {:.4g} V", trial.name(), library.name, library.supply_v)};
+    if (!library.note.empty()) result.notes.push_back(library.note);
     std::optional<Technology> technology =
         technology_for_library(job.settings, library.name, library.supply_v, result.notes);
     if (!technology) {
@@ -79,13 +79,17 @@ GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job,
     }
 
     const GateCircuit circuit(design, library, steps);
-    Exercise exercise = trial.exercise(circuit.netlist(), options.products);
-    result.gates.max_frequency_mhz = 1e3 / circuit.period_ns();
+    if (netlist_file != nullptr) netlist_file->write(netlist_verilog(circuit.netlist()));
+    Exercise exercise = trial.exercise(circuit.netlist(), products);
+    const SlowestPath path = circuit.slowest_path();
+    result.gates.max_frequency_mhz = 1e3 / path.period_ns;
+    result.slowest_from = path.from;
+    result.slowest_to = path.to;
     const GateActivity activity = circuit.activity(exercise.stimulus);
     result.gates.mm2 = circuit.netlist().area_um2() * 1e-6;
     result.gates.product_energy_j = activity.energy_pj * 1e-12 / exercise.products;
-    result.gates.leakage_w = circuit.netlist().leakage_uw() * 1e-6;
-    result.gates.flip_flops = circuit.netlist().flip_flops();
+    result.gates.leakage_w = circuit.leakage_uw() * 1e-6;
+    result.gates.flip_flops = circuit.netlist().count(Cell::Kind::flip_flop);
     result.notes.push_back(fmt::format(
         "The energy is the mean of {} in {}, with glitches, with no clock gated, and without leakage. {} The "
         "{} gave the model's results.",
@@ -103,15 +107,22 @@ GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job,
 }  // namespace
 
 int synthesize_command(const SynthesizeOptions& options) {
-    if (options.fpga == options.liberty.has_value())
+    if (options.fpga != options.liberty.empty())
         throw InputError("give either --liberty FILE, for a cell library, or --fpga");
+    if (options.fpga && options.netlist)
+        throw InputError("--netlist needs --liberty; leave it out with --fpga");
     const Settings settings = load_settings(options.scenario, options.overrides);
     ScenarioJob job = prepare_job(settings, options.whole ? Purpose::run : Purpose::inspect_image);
     require_synthesizable(job, job.settings, options.whole);
     Texts inputs = job.settings.files;
-    if (options.liberty) inputs.push_back(*options.liberty);
+    std::optional<CellLibrary> library;
+    if (!options.fpga) {
+        library = load_cell_library(options.liberty);
+        inputs.insert(inputs.end(), library->paths.begin(), library->paths.end());
+    }
     Outputs outputs(inputs);
     OutputFile* json_file = outputs.open("--json", options.json);
+    OutputFile* netlist_file = outputs.open("--netlist", options.netlist);
 
     const bool is_users = job.soc.rtl.multiplier.has_value();
     promise_orderly_stop();
@@ -119,7 +130,8 @@ int synthesize_command(const SynthesizeOptions& options) {
     const std::unique_ptr<Trial> trial =
         options.whole ? coprocessor_trial(job) : multiplier_trial(job, can_run_on_coprocessor(job));
     GateComparison comparison =
-        options.fpga ? compare_on_fpga(*trial, steps) : compare_in_library(*trial, job, options, steps);
+        library ? compare_in_library(*trial, job, *library, options.products, netlist_file, steps)
+                : compare_on_fpga(*trial, steps);
     if (is_users) {
         comparison.notes.emplace_back(
             "The model knows only your multiplier's timing. For runs and sweeps to use the gates' figures, "

@@ -95,7 +95,10 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
-    std::string bytes = read_file(path, max_bytes);
+    return decoded_text(read_file(path, max_bytes), path);
+}
+
+std::string decoded_text(std::string bytes, const std::string& path) {
     if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) bytes = from_utf16(bytes, path);
     if (bytes.find('\0') != std::string::npos)
         throw InputError("{}: this is not a text file; is it the right one?", printable(path));

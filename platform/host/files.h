@@ -12,6 +12,9 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 /// As UTF-8 with no byte order mark and with `\n` line ends, however it was saved.
 std::string read_text_file(const std::string& path, std::size_t max_bytes);
 
+/// The same for the bytes of a file that are already read.
+std::string decoded_text(std::string bytes, const std::string& path);
+
 /// Absolute, and without links. A path that has no such form, such as that of a pipe, stays as it is.
 std::string resolved(const std::string& path);
 

@@ -15,7 +15,7 @@ using BlifLine = std::vector<std::string_view>;
 class BlifReader {
 public:
     BlifReader(std::string_view text, const CellLibrary& library, const std::string& origin)
-        : origin_(origin) {
+        : origin_(origin), clock_gate_(library.clock_gate) {
         for (const Cell& cell : library.cells) cells_[cell.name] = &cell;
         std::vector<BlifLine>* model = nullptr;
         for (const std::string_view line : split(text, "\n")) {
@@ -66,6 +66,7 @@ private:
                                  origin_);
             if (line[0] == ".names")
                 throw std::runtime_error("Yosys left logic that is not in the library's cells");
+            if (line[0] == ".cname") name_register(line[1]);
             if (line[0] != ".subckt") continue;
             Scope ports;
             for (auto pin = line.begin() + 2; pin != line.end(); ++pin) {
@@ -76,7 +77,22 @@ private:
         }
     }
 
+    /// Of the last instance. Yosys names a flip-flop after its output, and appends its type with a dollar
+    /// sign.
+    void name_register(std::string_view name) {
+        if (netlist_.instances.empty() || !netlist_.instances.back().cell->is_flip_flop()) return;
+        netlist_.register_names.try_emplace(netlist_.instances.back().first_pin,
+                                            name.substr(0, name.find("$_DFF")));
+    }
+
     void instantiate(std::string_view type, Scope& ports) {
+        if (type == clock_gate_type) {
+            netlist_.instances.push_back({&clock_gate_, netlist_.pins.size()});
+            for (const char* port : {"enable", "clock", "gated"})
+                netlist_.pins.push_back(net_named(port, ports));
+            if (clock_gate_.outputs.size() > 1) netlist_.pins.push_back(net_named("unused", ports));
+            return;
+        }
         if (const auto model = models_.find(type); model != models_.end()) {
             if (++depth_ > models_.size())
                 throw std::runtime_error("Yosys wrote a module that contains itself");
@@ -111,6 +127,7 @@ private:
     }
 
     const std::string& origin_;
+    const Cell& clock_gate_;
     std::unordered_map<std::string_view, const Cell*> cells_;
     std::map<std::string_view, std::vector<BlifLine>> models_;
     const std::vector<BlifLine>* top_ = nullptr;
@@ -125,8 +142,9 @@ Netlist read_blif(std::string_view text, const CellLibrary& library, const std::
                   const std::string& origin) {
     Netlist netlist = BlifReader(text, library, origin).flattened();
     netlist.clock = port_nets(netlist.inputs, clock, origin).front();
+    const std::vector<bool> is_clock = netlist.clock_nets();
     for (const Netlist::Instance& instance : netlist.instances) {
-        if (!instance.cell->is_flip_flop || netlist.input_of(instance, Cell::clock_pin) == netlist.clock)
+        if (instance.cell->kind == Cell::Kind::gate || is_clock[netlist.input_of(instance, Cell::clock_pin)])
             continue;
         throw InputError(
             "{}: some flip-flops do not work on the rising edge of {}; use that one clock, with enables in "

@@ -52,12 +52,12 @@ public:
               {{"Operation", std::to_string(static_cast<int>(operation))}, {"Width", std::to_string(width)}}},
           circuit_(design_, library, steps) {}
 
-    double flip_flops() const { return circuit_.netlist().flip_flops(); }
-    double period_ns() const { return circuit_.period_ns(); }
+    double flip_flops() const { return circuit_.netlist().count(Cell::Kind::flip_flop); }
+    double period_ns() const { return circuit_.slowest_path().period_ns; }
 
     /// With its registers.
     BlockFigures figures() const {
-        return {circuit_.netlist().area_um2(), circuit_.netlist().leakage_uw(), energy_pj(true), period_ns()};
+        return {circuit_.netlist().area_um2(), circuit_.leakage_uw(), energy_pj(true), period_ns()};
     }
 
     /// Of a cycle. Without `busy`, the registers keep the random data that they took at the start.

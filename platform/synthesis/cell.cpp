@@ -5,25 +5,30 @@
 namespace isovp {
 namespace {
 
-/// The two points of an axis to use for a value, and how far it lies from the first toward the second.
-struct AxisPosition {
-    AxisPosition(const std::vector<double>& axis, double value) {
-        if (axis.size() < 2) return;
-        second = std::upper_bound(axis.begin() + 1, axis.end() - 1, value) - axis.begin();
-        first = second - 1;
-        fraction = (value - axis[first]) / (axis[second] - axis[first]);
-    }
-
-    double between(double at_first, double at_second) const {
-        return at_first + fraction * (at_second - at_first);
-    }
-
-    std::size_t first = 0;
-    std::size_t second = 0;
-    double fraction = 0;
-};
+/// An axis with a single point is one along which nothing changes.
+std::vector<double> joined_axis(const std::vector<double>& a, const std::vector<double>& b) {
+    if (a.size() == 1 || b.size() == 1) return a.size() == 1 ? b : a;
+    std::vector<double> both;
+    std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+    return both;
+}
 
 }  // namespace
+
+AxisPosition::AxisPosition(const std::vector<double>& axis, double value) {
+    if (axis.size() < 2) return;
+    second = std::upper_bound(axis.begin() + 1, axis.end() - 1, value) - axis.begin();
+    first = second - 1;
+    fraction = (value - axis[first]) / (axis[second] - axis[first]);
+}
+
+LookupTable LookupTable::operator+(const LookupTable& other) const {
+    LookupTable sum{joined_axis(slews, other.slews), joined_axis(loads, other.loads), {}};
+    for (const double slew : sum.slews) {
+        for (const double load : sum.loads) sum.values.push_back(at(slew, load) + other.at(slew, load));
+    }
+    return sum;
+}
 
 double LookupTable::at(double slew, double load) const {
     const AxisPosition row(slews, slew);

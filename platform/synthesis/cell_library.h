@@ -1,6 +1,7 @@
-// A Liberty file: the cells that synthesis may use, and those among them that have a fixed role.
+// One or more Liberty files: the cells that synthesis may use, and those among them that have a fixed role.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "platform/synthesis/cell.h"
@@ -17,27 +18,38 @@ constexpr unsigned most_fan_out = 10;
 constexpr double most_load_in_buffers = 20;
 
 struct CellLibrary {
+    /// One of its files as OpenSTA gets it, with only what timing needs.
+    struct TimingFile {
+        std::string header;                        ///< the group `library`, still open
+        std::map<std::string, std::string> cells;  ///< by their names
+    };
+
     std::string name;
     double supply_v = 0;
-    double ns_per_time_unit = 0;
+    double ns_per_time_unit = 0;  ///< in the first of `timing_files`
     std::vector<Cell> cells;
 
-    // Places in `cells`.
+    // Places in `cells`. The outputs of the flip-flop and of the full adder may be inverted.
     std::size_t buffer = 0;
     std::size_t flip_flop = 0;
     std::optional<std::size_t> full_adder;
 
-    std::string text;    ///< the file without the other cells, for the tools
-    std::string digest;  ///< of that text
+    /// The library's smallest. If it has none, its flip-flop stands in, which is about a latch and a gate.
+    Cell clock_gate;
+
+    std::vector<TimingFile> timing_files;
+    std::vector<std::string> paths;  ///< of all files that were read
+    std::string digest;              ///< of their content
+    std::string note;                ///< on the cells that lack a figure and are not used; empty if none does
 
     /// Of the buffer with a full load of its own kind. Inputs and the clock are given that transition time.
     double typical_slew_ns = 0;
     double typical_delay_ns = 0;
 };
 
-/// Throws InputError if the text is no Liberty library, or lacks cells or tables that synthesis needs.
-CellLibrary read_cell_library(const std::string& text, const std::string& file);
-
-CellLibrary load_cell_library(const std::string& path);
+// Both throw InputError if a file is no Liberty library, if the files do not go together, or if they lack
+// cells that synthesis needs.
+CellLibrary read_cell_library(const std::string& text, const std::string& path);
+CellLibrary load_cell_library(const std::vector<std::string>& paths);
 
 }  // namespace isovp

@@ -1,243 +1,246 @@
 #include "platform/synthesis/cell_reader.h"
 
-#include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <fmt/format.h>
 
-#include "ip/core/error.h"
+#include <algorithm>
+#include <array>
+
 #include "platform/host/text/printable.h"
-#include "platform/host/text/text.h"
 
 namespace isovp {
 namespace {
 
-std::vector<std::string_view> list_items(std::string_view list) { return split(list, ", \t\n\\"); }
+/// One table of a group `timing` or `internal_power`.
+struct ConditionalTable {
+    TruthTable when = always_true;
+    const LibertyGroup* table = nullptr;
+};
 
-bool is_special_cell(const LibertyGroup& cell) {
-    for (const char* flag : {"dont_use", "is_isolation_cell", "is_level_shifter", "always_on", "pad_cell"}) {
-        if (cell.value(flag) == "true") return true;
-    }
-    for (const char* part : {"latch", "statetable", "ff_bank", "latch_bank", "bus", "bundle"}) {
-        if (cell.group(part) != nullptr) return true;
-    }
-    // SkyWater's cells for power gating and for probes have no mark but their names.
-    return cell.name().find("lpflow_") != std::string_view::npos ||
-           cell.name().find("__probe") != std::string_view::npos;
+/// The tables that an edge of one input may use: for the rising and the falling edge, and for each supply
+/// pin.
+using TableChoices = std::array<std::map<std::string_view, std::vector<ConditionalTable>>, 2>;
+
+/// One whose condition holds comes before one that has none. With `needed`, any is better than none.
+const LibertyGroup* table_for_state(const std::vector<ConditionalTable>& choices, unsigned state,
+                                    bool needed) {
+    const auto rank = [&](const ConditionalTable& choice) {
+        return choice.when == always_true ? 1 : holds_in(choice.when, state) ? 2 : 0;
+    };
+    const auto best = std::max_element(choices.begin(), choices.end(),
+                                       [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    return needed || rank(*best) > 0 ? best->table : nullptr;
 }
 
-/// Names go into the tools' scripts and netlists.
-bool is_plain_name(std::string_view name) {
-    return !name.empty() && std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
-           std::all_of(name.begin(), name.end(),
-                       [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-}
+class CellReader {
+public:
+    CellReader(const LibertyGroup& group, const LibraryHeader& header, CellLogic& logic)
+        : group_(group), header_(header), cell_(logic.cell), names_(logic.names) {}
 
-/// An arc for each input that the group of timing or power relates to, still without its tables.
-std::vector<Arc> arcs_of(const LibertyGroup& group, std::string_view related, const Cell& cell,
-                         const NamedTables& names) {
-    const std::string_view condition = group.value("when");
-    const std::optional<TruthTable> when = evaluate_expression(condition.empty() ? "1" : condition, names);
-    const std::vector<std::string_view> pins = list_items(related);
-    std::vector<Arc> arcs;
-    for (unsigned i = 0; when && i < cell.inputs.size(); ++i) {
-        if (pins.empty() || std::find(pins.begin(), pins.end(), cell.inputs[i].name) != pins.end())
-            arcs.push_back({i, *when, {}});
+    std::string read() {
+        cell_.area = header_.file().number(group_, "area").value_or(0);
+        if (cell_.area <= 0) lacks("an area");
+        cell_.supply_v = header_.supply_v(group_);
+        for (unsigned i = 0; i < cell_.inputs.size(); ++i) read_input(i);
+        for (Cell::Output& output : cell_.outputs) read_output(output);
+        read_leakage();
+        return lack_;
     }
-    return arcs;
-}
+
+private:
+    void lacks(const std::string& what) {
+        if (lack_.empty()) lack_ = what;
+    }
+
+    void read_input(unsigned index) {
+        Cell::Input& input = cell_.inputs[index];
+        const LibertyGroup& pin = *group_.group("pin", input.name);
+        const std::optional<double> capacitance = header_.capacitance(pin, "default_input_pin_cap");
+        if (!capacitance) lacks("a capacitance for " + input.name);
+        input.capacitance = capacitance.value_or(0);
+        add_arcs(input.energies, index, always_true, energy_choices(pin, std::nullopt), /*needed=*/false);
+    }
+
+    void read_output(Cell::Output& output) {
+        const LibertyGroup& pin = *group_.group("pin", output.name);
+        output.capacitance = header_.capacitance(pin, "default_output_pin_cap").value_or(0);
+        for (unsigned input = 0; input < cell_.inputs.size(); ++input) {
+            const TruthTable states = states_that_pass_on(input, output);
+            if (states == 0) continue;
+            add_arcs(output.delays, input, states, timing_choices(output, input, {"cell_rise", "cell_fall"}));
+            add_arcs(output.slews, input, states,
+                     timing_choices(output, input, {"rise_transition", "fall_transition"}));
+            add_arcs(output.energies, input, states, energy_choices(pin, input));
+        }
+        if (output.delays.empty()) lacks("a delay to " + output.name);
+        // A library may book all of a clocked cell's energy on its clock pin.
+        if (output.energies.empty() &&
+            (cell_.kind == Cell::Kind::gate || cell_.inputs[Cell::clock_pin].energies.empty()))
+            lacks("internal_power for " + output.name);
+    }
+
+    /// The states in which an edge of that input can change the output.
+    TruthTable states_that_pass_on(unsigned input, const Cell::Output& output) const {
+        if (cell_.kind != Cell::Kind::gate) return input == Cell::clock_pin ? always_true : 0;
+        TruthTable states = 0;
+        for (unsigned state = 0; state < 1U << most_variables; ++state) {
+            if (holds_in(output.function, state) != holds_in(output.function, state ^ 1U << input))
+                states |= TruthTable{1} << state;
+        }
+        return states;
+    }
+
+    bool relates_to(const LibertyGroup& group, unsigned input) const {
+        const std::vector<std::string_view> pins = list_items(group.value("related_pin"));
+        return std::find(pins.begin(), pins.end(), cell_.inputs[input].name) != pins.end();
+    }
+
+    /// The two edges may have groups of their own, of the types `combinational_rise` and
+    /// `combinational_fall`.
+    TableChoices timing_choices(const Cell::Output& output, unsigned input,
+                                const std::array<const char*, 2>& types) {
+        TableChoices choices;
+        for (unsigned edge = 0; edge < 2; ++edge) {
+            for (const LibertyGroup& timing : group_.group("pin", output.name)->groups) {
+                const LibertyGroup* table = timing.group(types[edge]);
+                if (timing.type != "timing" || table == nullptr || !relates_to(timing, input)) continue;
+                TruthTable when = condition(timing, names_);
+                const std::string_view sense =
+                    cell_.kind == Cell::Kind::gate ? timing.value("timing_sense") : "";
+                const TruthTable inverts = output.function ^ variable_table(input);
+                if (sense == "positive_unate") when &= ~inverts;
+                if (sense == "negative_unate") when &= inverts;
+                choices[edge][""].push_back({when, table});
+            }
+            if (choices[edge].empty())
+                lacks(fmt::format("{} from {} to {}", types[edge], cell_.inputs[input].name, output.name));
+        }
+        return choices;
+    }
+
+    /// `cause` is the input whose edge changes an output pin. A group that names none serves all.
+    TableChoices energy_choices(const LibertyGroup& pin, std::optional<unsigned> cause) {
+        TableChoices choices;
+        for (const LibertyGroup& power : pin.groups) {
+            if (power.type != "internal_power" ||
+                (cause && !power.value("related_pin").empty() && !relates_to(power, *cause)))
+                continue;
+            const TruthTable when = condition(power, names_);
+            for (unsigned edge = 0; edge < 2; ++edge) {
+                const LibertyGroup* table = power.group("power");
+                if (table == nullptr) table = power.group(edge == 0 ? "rise_power" : "fall_power");
+                if (table != nullptr) choices[edge][power.value("related_pg_pin")].push_back({when, table});
+            }
+        }
+        return choices;
+    }
+
+    /// An arc for each set of `states` that use the same tables. Those of the supply pins add up.
+    void add_arcs(std::vector<Arc>& arcs, unsigned input, TruthTable states, const TableChoices& choices,
+                  bool needed = true) {
+        using Chosen = std::array<std::vector<const LibertyGroup*>, 2>;
+        std::map<Chosen, TruthTable> states_by_tables;
+        for (unsigned state = 0; state < 1U << most_variables; ++state) {
+            if (!holds_in(states, state)) continue;
+            Chosen chosen;
+            for (unsigned edge = 0; edge < 2; ++edge) {
+                for (const auto& [supply_pin, tables] : choices[edge]) {
+                    if (const LibertyGroup* table = table_for_state(tables, state, needed))
+                        chosen[edge].push_back(table);
+                }
+            }
+            if (chosen != Chosen()) states_by_tables[chosen] |= TruthTable{1} << state;
+        }
+        const std::size_t first = arcs.size();
+        for (const auto& [chosen, when] : states_by_tables)
+            arcs.push_back({input, when, {sum_of(chosen[0]), sum_of(chosen[1])}});
+        std::sort(arcs.begin() + first, arcs.end(),
+                  [](const Arc& a, const Arc& b) { return a.when < b.when; });
+    }
+
+    LookupTable sum_of(const std::vector<const LibertyGroup*>& tables) const {
+        if (tables.empty()) return {};
+        LookupTable sum = header_.table(*tables.front(), group_);
+        for (std::size_t i = 1; i < tables.size(); ++i) sum = sum + header_.table(*tables[i], group_);
+        return sum;
+    }
+
+    TruthTable condition(const LibertyGroup& group, const NamedTables& names) {
+        if (group.value("when").empty()) return always_true;
+        const std::optional<TruthTable> when = evaluate_expression(group.value("when"), names);
+        if (!when) lacks("a meaning for the condition " + in_quotes(group.value("when")));
+        return when.value_or(0);
+    }
+
+    /// The groups `leakage_power` of each power pin, and those that name no pin. What flows into the power
+    /// pins leaves through the ground pins, so those do not count.
+    std::map<std::string_view, std::vector<const LibertyGroup*>> leakage_groups() const {
+        std::map<std::string_view, std::vector<const LibertyGroup*>> groups;
+        for (const LibertyGroup& each : group_.groups) {
+            if (each.type != "leakage_power" || each.attribute("value") == nullptr) continue;
+            const LibertyGroup* pin = group_.group("pg_pin", each.value("related_pg_pin"));
+            if (pin == nullptr || pin->value("pg_type") == "primary_power")
+                groups[pin == nullptr ? "" : pin->name()].push_back(&each);
+        }
+        return groups;
+    }
+
+    void read_leakage() {
+        const auto groups = leakage_groups();
+        std::optional<double> overall = header_.leakage(group_, "cell_leakage_power");
+        if (groups.empty() && !overall)
+            overall = header_.leakage(header_.file().library(), "default_cell_leakage_power");
+        if (groups.empty() && !overall) lacks("a leakage");
+
+        // As in OpenSTA, a condition takes an output's level as given, not as following from the inputs.
+        NamedTables names = names_;
+        for (unsigned levels = 0; levels < 1U << cell_.outputs.size(); ++levels) {
+            for (unsigned i = 0; i < cell_.outputs.size(); ++i) {
+                for (const auto& [name, function] : names_) {
+                    const bool is_state =
+                        cell_.is_flip_flop() && i == 0 && group_.group("pin", name) == nullptr;
+                    const TruthTable level = (levels >> i & 1) != 0 ? always_true : 0;
+                    if (name == cell_.outputs[i].name || (is_state && function == cell_.outputs[i].function))
+                        names[name] = level;
+                    if (is_state && function == ~cell_.outputs[i].function) names[name] = ~level;
+                }
+            }
+            std::vector<double> by_state(1U << cell_.inputs.size(), groups.empty() ? overall.value_or(0) : 0);
+            for (const auto& [pin, of_pin] : groups)
+                add_leakage(by_state, of_pin, overall.value_or(0), names);
+            cell_.leakages.insert(cell_.leakages.end(), by_state.begin(), by_state.end());
+        }
+    }
+
+    /// Of one power pin. `overall` fills the states that its conditions leave out. A group without a
+    /// condition counts only if no other has one.
+    void add_leakage(std::vector<double>& by_state, const std::vector<const LibertyGroup*>& groups,
+                     double overall, const NamedTables& names) {
+        bool has_conditions = false;
+        for (const LibertyGroup* group : groups) {
+            if (group->value("when").empty()) continue;
+            has_conditions = true;
+            const TruthTable when = condition(*group, names);
+            const double value = header_.leakage(*group, "value").value_or(0);
+            for (unsigned state = 0; state < by_state.size(); ++state) {
+                if (holds_in(when, state)) by_state[state] += value > 0 ? value - overall : value;
+            }
+        }
+        const double everywhere =
+            has_conditions ? overall : header_.leakage(*groups.back(), "value").value_or(0);
+        for (double& leakage : by_state) leakage += everywhere;
+    }
+
+    const LibertyGroup& group_;
+    const LibraryHeader& header_;
+    Cell& cell_;
+    const NamedTables& names_;
+    std::string lack_;
+};
 
 }  // namespace
 
-CellReader::CellReader(const LibertyGroup& library, std::string file)
-    : library_(library), file_(std::move(file)) {
-    for (const LibertyGroup& group : library.groups) {
-        if (group.type == "lu_table_template" || group.type == "power_lut_template")
-            templates_.emplace(group.name(), &group);
-    }
-    const double volts = unit("voltage_unit", "v", 1);
-    ns_ = unit("time_unit", "s", 1e-9) * 1e9;
-    uw_ = unit("leakage_power_unit", "w", 0) * 1e6;
-    pf_ = unit("capacitive_load_unit", "f", 0) * 1e12;
-    pj_ = pf_ * volts * volts;
-    supply_v_ = number(library, "nom_voltage") * volts;
-    if (pf_ == 0) fail(library, "the library has no capacitive_load_unit");
-    if (supply_v_ <= 0) fail(library, "the library has no nom_voltage");
-}
-
-std::optional<Cell> CellReader::cell(const LibertyGroup& group) const {
-    Cell cell{std::string(group.name()), number(group, "area"), leakage(group), group.group("ff") != nullptr};
-    NamedTables names;
-    if (is_special_cell(group) || !is_plain_name(cell.name) || !read_functions(group, cell, names))
-        return std::nullopt;
-    for (const LibertyGroup& pin : group.groups) {
-        for (Cell::Input& input : cell.inputs) {
-            if (pin.type != "pin" || pin.name() != input.name) continue;
-            input.capacitance = number(pin, "capacitance", number(library_, "default_input_pin_cap")) * pf_;
-            input.energies = energies(pin, cell, names);
-        }
-        for (Cell::Output& output : cell.outputs) {
-            if (pin.type != "pin" || pin.name() != output.name) continue;
-            read_arcs(pin, cell, names, output);
-            if (output.delays.empty()) return std::nullopt;
-        }
-    }
-    return cell;
-}
-
-bool CellReader::read_functions(const LibertyGroup& group, Cell& cell, NamedTables& names) const {
-    std::vector<std::string_view> inputs;
-    std::vector<const LibertyGroup*> outputs;
-    for (const LibertyGroup& pin : group.groups) {
-        if (pin.type != "pin") continue;
-        if (pin.names.size() != 1 || !is_plain_name(pin.name()) || pin.attribute("three_state") != nullptr)
-            return false;
-        if (pin.value("direction") == "input") inputs.push_back(pin.name());
-        if (pin.value("direction") == "output") outputs.push_back(&pin);
-    }
-    if (inputs.empty() || inputs.size() > most_variables || outputs.empty() || outputs.size() > 2)
-        return false;
-    if (const LibertyGroup* state = group.group("ff")) {
-        const std::vector<std::string_view> plain = {state->value("next_state"), state->value("clocked_on")};
-        if (state->names.size() != 2 ||
-            !std::is_permutation(inputs.begin(), inputs.end(), plain.begin(), plain.end()))
-            return false;
-        inputs = plain;
-        names[state->names[0]] = variable_table(Cell::stored_bit);
-        names[state->names[1]] = ~variable_table(Cell::stored_bit);
-    }
-    for (const std::string_view name : inputs) {
-        names[name] = variable_table(cell.inputs.size());
-        cell.inputs.push_back({std::string(name)});
-    }
-    for (const LibertyGroup* pin : outputs) {
-        const std::optional<TruthTable> function = evaluate_expression(pin->value("function"), names);
-        if (!function) return false;
-        names[pin->name()] = *function;
-        cell.outputs.push_back({std::string(pin->name()), *function});
-    }
-    return true;
-}
-
-void CellReader::read_arcs(const LibertyGroup& pin, const Cell& cell, const NamedTables& names,
-                           Cell::Output& output) const {
-    output.energies = energies(pin, cell, names);
-    for (const LibertyGroup& timing : pin.groups) {
-        if (timing.type != "timing" || timing.group("cell_rise") == nullptr) continue;
-        const std::string_view sense = cell.is_flip_flop ? "" : timing.value("timing_sense");
-        for (Arc& arc : arcs_of(timing, timing.value("related_pin"), cell, names)) {
-            const TruthTable inverts = output.function ^ variable_table(arc.input);
-            if (sense == "positive_unate") arc.when &= ~inverts;
-            if (sense == "negative_unate") arc.when &= inverts;
-            arc.tables = {table(timing.group("cell_rise"), ns_), table(timing.group("cell_fall"), ns_)};
-            output.delays.push_back(arc);
-            arc.tables = {table(timing.group("rise_transition"), ns_),
-                          table(timing.group("fall_transition"), ns_)};
-            output.slews.push_back(arc);
-        }
-    }
-}
-
-std::vector<Arc> CellReader::energies(const LibertyGroup& pin, const Cell& cell,
-                                      const NamedTables& names) const {
-    std::vector<Arc> arcs;
-    for (const LibertyGroup& power : pin.groups) {
-        if (power.type != "internal_power") continue;
-        const auto edge = [&](const char* type) {
-            return table(power.group(power.group(type) != nullptr ? type : "power"), pj_);
-        };
-        const bool is_input = pin.value("direction") == "input";
-        for (Arc& arc : arcs_of(power, is_input ? pin.name() : power.value("related_pin"), cell, names)) {
-            arc.tables = {edge("rise_power"), edge("fall_power")};
-            arcs.push_back(std::move(arc));
-        }
-    }
-    return arcs;
-}
-
-double CellReader::leakage(const LibertyGroup& cell) const {
-    double sum = 0;
-    unsigned states = 0;
-    for (const LibertyGroup& group : cell.groups) {
-        if (group.type != "leakage_power") continue;
-        sum += number(group, "value");
-        ++states;
-    }
-    const double mean = states != 0 ? sum / states : number(library_, "default_cell_leakage_power");
-    return number(cell, "cell_leakage_power", mean) * uw_;
-}
-
-// A table that is missing is 0 everywhere.
-LookupTable CellReader::table(const LibertyGroup* group, double unit) const {
-    LookupTable table;
-    if (group == nullptr) return table;
-    bool loads_first = false;
-    const auto found = templates_.find(group->name());
-    for (const char* axis : {"1", "2"}) {
-        if (found == templates_.end()) break;
-        const LibertyGroup& shape = *found->second;
-        const std::string_view variable = shape.value(fmt::format("variable_{}", axis));
-        if (variable.empty()) break;
-        const std::string index = fmt::format("index_{}", axis);
-        const bool is_load = variable.find("capacitance") != std::string_view::npos;
-        std::vector<double>& points = is_load ? table.loads : table.slews;
-        points = numbers(group->attribute(index) != nullptr ? *group : shape, index);
-        if (points.empty() ||
-            std::adjacent_find(points.begin(), points.end(), std::greater_equal()) != points.end())
-            fail(*group, fmt::format("the table's {} must be a rising list of numbers", index));
-        for (double& point : points) point *= is_load ? pf_ : ns_;
-        loads_first = loads_first || (is_load && *axis == '1');
-    }
-    const std::vector<double> values = numbers(*group, "values");
-    const std::size_t rows = table.slews.size();
-    const std::size_t columns = table.loads.size();
-    if (values.size() != rows * columns)
-        fail(*group,
-             fmt::format("the table has {} values, but its indices need {}", values.size(), rows * columns));
-    table.values.resize(values.size());
-    for (std::size_t i = 0; i < values.size(); ++i)
-        table.values[i] = values[loads_first ? i % columns * rows + i / columns : i] * unit;
-    return table;
-}
-
-// Written as "10ps", or as (1, pf).
-double CellReader::unit(std::string_view attribute, std::string_view symbol, double fallback) const {
-    const LibertyGroup::Attribute* found = library_.attribute(attribute);
-    if (found == nullptr) return fallback;
-    const std::string text =
-        lower_case(joined(std::vector<std::string>(found->values.begin(), found->values.end()), ""));
-    double count = 0;
-    const std::string_view name = trimmed(std::from_chars(text.data(), text.data() + text.size(), count).ptr);
-    for (const auto& [prefix, size] :
-         {std::pair("", 1.0), {"m", 1e-3}, {"u", 1e-6}, {"n", 1e-9}, {"p", 1e-12}, {"f", 1e-15}}) {
-        if (std::isnormal(count) && count > 0 && name == fmt::format("{}{}", prefix, symbol))
-            return count * size;
-    }
-    fail(library_, fmt::format("the {} {} is no unit", attribute, in_quotes(text)));
-}
-
-std::vector<double> CellReader::numbers(const LibertyGroup& group, std::string_view attribute) const {
-    std::vector<double> result;
-    const LibertyGroup::Attribute* found = group.attribute(attribute);
-    if (found == nullptr) return result;
-    for (const std::string_view list : found->values) {
-        for (const std::string_view item : list_items(list)) {
-            const char* end = item.data() + item.size();
-            const auto [last, error] =
-                std::from_chars(item.data() + (item[0] == '+' ? 1 : 0), end, result.emplace_back());
-            if (error != std::errc() || last != end || !std::isfinite(result.back()))
-                fail(group, fmt::format("{} in {} is not a number", in_quotes(item), attribute));
-        }
-    }
-    return result;
-}
-
-double CellReader::number(const LibertyGroup& group, std::string_view attribute, double fallback) const {
-    const std::vector<double> values = numbers(group, attribute);
-    return values.empty() ? fallback : values.front();
-}
-
-void CellReader::fail(const LibertyGroup& group, const std::string& what) const {
-    throw InputError("{}:{}: {}; correct the file", file_, group.line, what);
+std::string read_cell_figures(const LibertyGroup& group, const LibraryHeader& header, CellLogic& logic) {
+    return CellReader(group, header, logic).read();
 }
 
 }  // namespace isovp

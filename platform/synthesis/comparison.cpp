@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "platform/host/text/printable.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
@@ -52,6 +53,11 @@ std::string comparison_summary(const GateComparison& comparison) {
                    error ? fmt::format("{:+.1f}%", 100 * *error) : ""});
     }
     std::string text = fmt::format("{}\n\n{}\n", comparison.title, table.text());
+    if (!comparison.slowest_to.empty()) {
+        text +=
+            wrapped("", fmt::format("The slowest path runs from {} to {}.",
+                                    printable(comparison.slowest_from), printable(comparison.slowest_to)));
+    }
     for (const std::string& note : comparison.notes) text += wrapped("", note);
     return text;
 }
@@ -71,6 +77,10 @@ void add_comparison(boost::json::object& report, const GateComparison& compariso
     report["model"] = model;
     report["gates"] = gates;
     report["error"] = errors;
+    report["slowest_path"] =
+        comparison.slowest_to.empty()
+            ? boost::json::value()
+            : boost::json::object{{"from", comparison.slowest_from}, {"to", comparison.slowest_to}};
     report["notes"] = boost::json::value_from(comparison.notes);
 }
 

@@ -26,6 +26,8 @@ struct GateComparison {
     std::string title;
     UnitFigures model;
     UnitFigures gates;
+    std::string slowest_from;  ///< the ends of the gates' slowest path; empty if it was not timed
+    std::string slowest_to;
     std::vector<std::string> notes;
     std::string as_settings;  ///< the gates' figures as a user's own, at the technology's default supply
 };
@@ -33,7 +35,7 @@ struct GateComparison {
 /// The model's error is given as a share of the gates' figure.
 std::string comparison_summary(const GateComparison& comparison);
 
-/// `model`, `gates`, `error` and `notes`.
+/// `model`, `gates`, `error`, `slowest_path` and `notes`.
 void add_comparison(boost::json::object& report, const GateComparison& comparison);
 
 }  // namespace isovp

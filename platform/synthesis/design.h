@@ -20,7 +20,8 @@ struct GateDesign {
     /// `u_rom.word_o`.
     std::string memory_text = {};
     std::vector<std::string> memories = {};
-    NamedTexts images = {};  ///< the files that the rest loads with $readmemh
+    NamedTexts images = {};        ///< the files that the rest loads with $readmemh
+    std::string data_folder = {};  ///< where it finds any others
 };
 
 }  // namespace isovp

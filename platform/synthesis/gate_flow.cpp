@@ -5,15 +5,16 @@
 #include <sstream>
 
 #include "platform/host/digest.h"
-#include "platform/synthesis/opensta.h"
+#include "platform/host/tool.h"
+#include "platform/synthesis/leakage.h"
 #include "platform/synthesis/yosys.h"
 
 namespace isovp {
 namespace {
 
-/// The cache keeps periods and energies. Raise this with any change to how buffers, timing or simulation
-/// work.
-constexpr unsigned gate_method_version = 1;
+/// The cache keeps periods and energies. Raise this with any change to how a library is read, or to how
+/// buffers, timing or simulation work.
+constexpr unsigned gate_method_version = 2;
 
 std::string stimulus_digest(const Stimulus& stimulus) {
     std::string text = std::to_string(stimulus.first_measured);
@@ -37,10 +38,15 @@ GateCircuit::GateCircuit(const GateDesign& design, const CellLibrary& library, S
     add_buffers(netlist_, library.cells[library.buffer]);
 }
 
-double GateCircuit::period_ns() const {
-    return std::stod(steps_.run("period", identity_ + opensta_identity(),
-                                fmt::format("Timing {} with OpenSTA", design_.label),
-                                [&] { return fmt::to_string(shortest_period_ns(netlist_, library_)); }));
+double GateCircuit::leakage_uw() const { return isovp::leakage_uw(netlist_, design_.origin); }
+
+SlowestPath GateCircuit::slowest_path() const {
+    const std::vector<std::string> lines = lines_of(steps_.run(
+        "period", identity_ + opensta_identity(), fmt::format("Timing {} with OpenSTA", design_.label), [&] {
+            const SlowestPath path = isovp::slowest_path(netlist_, library_);
+            return fmt::format("{}\n{}\n{}\n", path.period_ns, path.from, path.to);
+        }));
+    return {std::stod(lines.at(0)), lines.at(1), lines.at(2)};
 }
 
 GateActivity GateCircuit::activity(const Stimulus& stimulus) const {

@@ -4,6 +4,7 @@
 #include "platform/synthesis/design.h"
 #include "platform/synthesis/gate_simulator.h"
 #include "platform/synthesis/netlist.h"
+#include "platform/synthesis/opensta.h"
 #include "platform/synthesis/steps.h"
 #include "platform/synthesis/stimulus.h"
 
@@ -15,7 +16,8 @@ public:
     GateCircuit(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps);
 
     const Netlist& netlist() const { return netlist_; }
-    double period_ns() const;
+    double leakage_uw() const;
+    SlowestPath slowest_path() const;
     GateActivity activity(const Stimulus& stimulus) const;
 
 private:

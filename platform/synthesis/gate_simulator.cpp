@@ -20,6 +20,7 @@ public:
           origin_(origin),
           circuit_(netlist, library, origin),
           ticks_per_ns_(ticks_per_buffer_delay / library.typical_delay_ns),
+          pulses_(netlist.net_count),
           nets_(netlist.net_count),
           states_(circuit_.gates.size()) {
         nets_[Netlist::high].level = true;
@@ -36,8 +37,11 @@ public:
     /// The clock rises, the inputs change as if they came from flip-flops, and all settles.
     void run_cycle(const std::vector<Stimulus::Level>& inputs) {
         now_ = 0;
-        for (const std::uint32_t number : flip_flops_) clock_flip_flop(number);
-        if (measuring_) activity_.energy_pj += 2 * circuit_.edge_energy[netlist_.clock];
+        pulse(netlist_.clock);
+        for (const Clocked& gate : clock_gates_) clock_clock_gate(gate);
+        for (const auto& [number, clock] : flip_flops_) {
+            if (pulses_[clock]) clock_flip_flop(number);
+        }
         for (const auto& [port, value] : inputs) {
             const std::vector<Net>& bits = port_nets(netlist_.inputs, port, origin_);
             for (std::size_t i = 0; i < bits.size(); ++i) {
@@ -75,11 +79,18 @@ private:
         bool level = false;
     };
 
+    struct Clocked {
+        std::uint32_t number;
+        Net clock;
+    };
+
     void initialise(std::uint32_t number) {
         const Netlist::Instance& instance = netlist_.instances[number];
         const Gate& gate = circuit_.gates[number];
-        if (instance.cell->is_flip_flop) {
-            flip_flops_.push_back(number);
+        if (instance.cell->kind == Cell::Kind::clock_gate)
+            clock_gates_.push_back({number, netlist_.input_of(instance, Cell::clock_pin)});
+        if (instance.cell->is_flip_flop()) {
+            flip_flops_.push_back({number, netlist_.input_of(instance, Cell::clock_pin)});
             input_delay_ = ticks(circuit_.figure(gate, gate.index->delay[0][Cell::clock_pin][0], true));
         }
         for (unsigned i = 0; i < gate.index->outputs; ++i)
@@ -94,14 +105,32 @@ private:
         return state;
     }
 
-    /// The falling edge of the cycle before is priced here too, with the settled data.
+    /// A clock's level stays low. Its pulse is priced whole, with the data that settled in the cycle before.
+    void pulse(Net clock) {
+        pulses_[clock] = true;
+        if (measuring_) activity_.energy_pj += 2 * circuit_.edge_energy[clock];
+    }
+
+    void add_both_edges(const Gate& gate, unsigned figure) {
+        if (measuring_)
+            activity_.energy_pj += circuit_.figure(gate, figure, false) + circuit_.figure(gate, figure, true);
+    }
+
+    void clock_clock_gate(const Clocked& clocked) {
+        const Gate& gate = circuit_.gates[clocked.number];
+        const unsigned state = states_[clocked.number];
+        pulses_[gate.outputs[0]] = false;
+        if (!pulses_[clocked.clock]) return;
+        add_both_edges(gate, gate.index->input_energy[Cell::clock_pin][state]);
+        if ((state >> Cell::data_pin & 1) == 0) return;
+        add_both_edges(gate, gate.index->energy[0][Cell::clock_pin][state]);
+        pulse(gate.outputs[0]);
+    }
+
     void clock_flip_flop(std::uint32_t number) {
         const Gate& gate = circuit_.gates[number];
         std::uint8_t& state = states_[number];
-        if (measuring_) {
-            const unsigned figure = gate.index->input_energy[Cell::clock_pin][state];
-            activity_.energy_pj += circuit_.figure(gate, figure, false) + circuit_.figure(gate, figure, true);
-        }
+        add_both_edges(gate, gate.index->input_energy[Cell::clock_pin][state]);
         if ((state >> Cell::data_pin & 1) == (state >> Cell::stored_bit & 1)) return;
         state ^= 1U << Cell::stored_bit;
         update_outputs(gate, Cell::clock_pin, state);
@@ -158,8 +187,10 @@ private:
     PricedNetlist circuit_;
     float ticks_per_ns_;
     Tick input_delay_ = 0;
-    std::vector<std::uint32_t> flip_flops_;
+    std::vector<Clocked> flip_flops_;
+    std::vector<Clocked> clock_gates_;  ///< each after the one that gives it its clock
 
+    std::vector<bool> pulses_;  ///< of each clock net, in this cycle
     std::vector<NetState> nets_;
     std::vector<std::uint8_t> states_;      ///< of each gate's variables
     std::vector<std::vector<Net>> agenda_;  ///< the nets that may change, for each tick of the cycle

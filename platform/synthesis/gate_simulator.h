@@ -2,8 +2,8 @@
 //
 // An edge costs ½CV² for the inputs that its net drives, and the internal energy that the library gives for
 // that cell, transition time, load and state. Delays are inertial: a glitch counts unless it is shorter than
-// the delay of the gate that would pass it on. The clock is ideal, and reaches every flip-flop in every
-// cycle.
+// the delay of the gate that would pass it on. Clocks are ideal: a pulse reaches all its flip-flops at
+// once, unless a clock gate holds it back.
 //
 // It is written here because no packaged tool does this: Debian's OpenSTA reads no activity, Verilator has no
 // delays and so no glitches, and Icarus would take hours for one product.

@@ -1,4 +1,6 @@
 // A multiplier's RTL for synthesis, and products that keep it busy.
+#include <filesystem>
+
 #include "ip/core/error.h"
 #include "platform/host/text/printable.h"
 #include "platform/rtl/multiplier_driver.h"
@@ -96,8 +98,11 @@ public:
 
     GateDesign design() const override {
         if (own_) {
-            return {"the multiplier",          own_->sources.origin,        own_->sources.top,
-                    port_name(*own_, "clock"), preprocessed(own_->sources), own_->sources.parameters};
+            const RtlSources& sources = own_->sources;
+            GateDesign design{"the multiplier",          sources.origin,        sources.top,
+                              port_name(*own_, "clock"), preprocessed(sources), sources.parameters};
+            design.data_folder = std::filesystem::path(sources.files.front()).parent_path();
+            return design;
         }
         GateDesign design{"the multiplier", "the reference RTL", "isovp_" + config_.kind, "clk_i", ""};
         // The multipliers use none of the modules that need the coprocessor's packages.

@@ -17,15 +17,18 @@ double Netlist::area_um2() const {
     return sum;
 }
 
-double Netlist::leakage_uw() const {
-    double sum = 0;
-    for (const Instance& instance : instances) sum += instance.cell->leakage;
-    return sum;
+std::size_t Netlist::count(Cell::Kind kind) const {
+    return std::count_if(instances.begin(), instances.end(),
+                         [&](const Instance& instance) { return instance.cell->kind == kind; });
 }
 
-std::size_t Netlist::flip_flops() const {
-    return std::count_if(instances.begin(), instances.end(),
-                         [](const Instance& instance) { return instance.cell->is_flip_flop; });
+std::vector<bool> Netlist::clock_nets() const {
+    std::vector<bool> is_clock(net_count);
+    is_clock[clock] = true;
+    for (const Instance& instance : instances) {
+        if (instance.cell->kind == Cell::Kind::clock_gate) is_clock[output_of(instance, 0)] = true;
+    }
+    return is_clock;
 }
 
 const std::vector<Net>& port_nets(const Netlist::Ports& ports, const std::string& name,
@@ -54,10 +57,11 @@ void add_buffers(Netlist& netlist, const Cell& buffer) {
         return std::max<std::size_t>(divide_up<std::size_t>(loads.size(), most_fan_out),
                                      std::min<double>(loads.size(), by_capacitance));
     };
+    const std::vector<bool> is_clock = netlist.clock_nets();
     for (Net net = Netlist::high + 1; net < loads_of.size(); ++net) {
         // Each round puts a level of buffers between the net and its loads, and they become its loads.
         std::vector<Load>& loads = loads_of[net];
-        for (std::size_t count = drivers_for(loads); net != netlist.clock && count > 1;
+        for (std::size_t count = drivers_for(loads); !is_clock[net] && count > 1;
              count = drivers_for(loads)) {
             for (std::size_t i = 0; i < loads.size(); ++i)
                 netlist.pins[loads[i].pin] = netlist.net_count + i * count / loads.size();
@@ -71,7 +75,6 @@ void add_buffers(Netlist& netlist, const Cell& buffer) {
     }
 }
 
-// Nets are named by their numbers, and so are the ports.
 std::string netlist_verilog(const Netlist& netlist) {
     std::map<Net, std::string_view> directions;
     for (const auto& [ports, direction] :
@@ -88,16 +91,18 @@ std::string netlist_verilog(const Netlist& netlist) {
     text += ");\ninput clock;\n";
     for (const auto& [net, direction] : directions) fmt::format_to(out, "{} n{};\n", direction, net);
 
+    const std::vector<bool> is_clock = netlist.clock_nets();
     for (const auto& [cell, first_pin] : netlist.instances) {
         fmt::format_to(out, "{} g{} (", cell->name, first_pin);
+        for (const Cell::Tie& tie : cell->ties) fmt::format_to(out, ".{}(1'b{:d}), ", tie.name, tie.level);
         const std::size_t inputs = cell->inputs.size();
         for (std::size_t i = 0; i < inputs + cell->outputs.size(); ++i) {
             const Net net = netlist.pins[first_pin + i];
             fmt::format_to(out, "{}.{}({})", i == 0 ? "" : ", ",
                            i < inputs ? cell->inputs[i].name : cell->outputs[i - inputs].name,
-                           net <= Netlist::high   ? fmt::format("1'b{}", net)
-                           : net == netlist.clock ? "clock"
-                                                  : fmt::format("n{}", net));
+                           net <= Netlist::high          ? fmt::format("1'b{}", net)
+                           : i < inputs && is_clock[net] ? "clock"
+                                                         : fmt::format("n{}", net));
         }
         text += ");\n";
     }

@@ -1,5 +1,8 @@
 #include "platform/synthesis/opensta.h"
 
+#include <algorithm>
+#include <set>
+
 #include "ip/core/error.h"
 #include "platform/host/output_file.h"
 #include "platform/host/temporary_folder.h"
@@ -15,6 +18,42 @@ constexpr std::string_view slack_mark = "slack in seconds: ";
 
 std::string opensta_program() { return find_tool("sta", "timing analysis", "opensta"); }
 
+/// Writes the library's files with only the netlist's cells. Returns the commands that read them.
+std::string write_timing_libraries(const Netlist& netlist, const CellLibrary& library,
+                                   const std::string& folder) {
+    std::set<const Cell*> cells;
+    for (const Netlist::Instance& instance : netlist.instances) cells.insert(instance.cell);
+    std::set<std::string> names;
+    for (const Cell* cell : cells) names.insert(cell->name);
+    std::string commands;
+    for (std::size_t i = 0; i < library.timing_files.size(); ++i) {
+        std::string text = library.timing_files[i].header;
+        for (const auto& [name, cell] : library.timing_files[i].cells)
+            text += names.count(name) != 0 ? cell : "";
+        write_file(fmt::format("{}/cells{}.lib", folder, i), text + "}\n");
+        commands += fmt::format("read_liberty cells{}.lib\n", i);
+    }
+    return commands;
+}
+
+/// What the RTL calls the instance or port that follows `label` in OpenSTA's report.
+std::string path_end(const Netlist& netlist, const std::string& report, std::string_view label) {
+    const std::size_t at = report.find(label);
+    if (at == std::string::npos || at + label.size() >= report.size()) return "";
+    const char* name = report.c_str() + at + label.size();
+    const std::size_t number = std::strtoul(name + 1, nullptr, 10);
+    if (*name == 'g') {
+        const auto found = netlist.register_names.find(number);
+        return found != netlist.register_names.end() ? found->second : "a clock gate";
+    }
+    for (const Netlist::Ports* ports : {&netlist.inputs, &netlist.outputs}) {
+        for (const auto& [port, nets] : *ports) {
+            if (std::find(nets.begin(), nets.end(), number) != nets.end()) return port;
+        }
+    }
+    return "the clock";
+}
+
 }  // namespace
 
 std::string opensta_identity() { return tool_identity(opensta_program(), "-version"); }
@@ -23,13 +62,12 @@ std::string opensta_version() {
     return "OpenSTA " + printable(trimmed(run_build_tool({opensta_program(), "-version"}, "/").output));
 }
 
-double shortest_period_ns(const Netlist& netlist, const CellLibrary& library) {
+SlowestPath slowest_path(const Netlist& netlist, const CellLibrary& library) {
     const TemporaryFolder work;
-    write_file(work.path() + "/cells.lib", library.text);
     write_file(work.path() + "/netlist.v", netlist_verilog(netlist));
     write_file(work.path() + "/timing.tcl",
-               fmt::format(R"(read_liberty cells.lib
-read_verilog netlist.v
+               write_timing_libraries(netlist, library, work.path()) +
+                   fmt::format(R"(read_verilog netlist.v
 link_design top
 set_delay_calculator lumped_cap
 create_clock -name clock -period {0} [get_ports clock]
@@ -38,9 +76,10 @@ set_input_transition {1} [get_ports n*]
 set_input_delay 0 -clock clock [all_inputs]
 set_output_delay 0 -clock clock [all_outputs]
 puts "{2}[sta::worst_slack_cmd max]"
+report_checks -path_delay max -format short
 )",
-                           trial_period_ns / library.ns_per_time_unit,
-                           library.typical_slew_ns / library.ns_per_time_unit, slack_mark));
+                               trial_period_ns / library.ns_per_time_unit,
+                               library.typical_slew_ns / library.ns_per_time_unit, slack_mark));
     const ToolResult run = run_build_tool(
         {"HOME=" + work.path(), opensta_program(), "-no_splash", "-no_init", "-exit", "timing.tcl"},
         work.path());
@@ -49,7 +88,9 @@ puts "{2}[sta::worst_slack_cmd max]"
         at == std::string::npos
             ? 0
             : trial_period_ns - 1e9 * std::strtod(run.output.c_str() + at + slack_mark.size(), nullptr);
-    if (period > 0) return period;
+    if (period > 0)
+        return {period, path_end(netlist, run.output, "Startpoint: "),
+                path_end(netlist, run.output, "Endpoint: ")};
     throw InputError("OpenSTA finds no timed path with the library {}:\n{}Check that it reads that library",
                      library.name, quoted_output(run.output));
 }

@@ -11,8 +11,14 @@ std::string opensta_identity();
 /// As in "OpenSTA 2.0.17".
 std::string opensta_version();
 
+struct SlowestPath {
+    double period_ns = 0;
+    std::string from;  ///< a register or a port, as the RTL names it
+    std::string to;
+};
+
 /// The clock is ideal, inputs arrive with its edge, and outputs are due at the next. Wires have the library's
 /// default load, if it has one.
-double shortest_period_ns(const Netlist& netlist, const CellLibrary& library);
+SlowestPath slowest_path(const Netlist& netlist, const CellLibrary& library);
 
 }  // namespace isovp

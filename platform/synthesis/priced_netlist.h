@@ -5,14 +5,14 @@
 #include <array>
 #include <memory>
 
-#include "platform/synthesis/netlist.h"
+#include "platform/synthesis/netlist_graph.h"
 
 namespace isovp {
 
 /// For each input of a cell and each state, the number of the figure that applies after that input's edge. An
 /// instance has two values for each figure: for a falling edge, and then for a rising one. Figure 0 is 0.
 struct FigureIndex {
-    using ByInputAndState = std::array<std::array<std::uint8_t, 1U << most_variables>, most_variables>;
+    using ByInputAndState = std::array<std::array<std::uint16_t, 1U << most_variables>, most_variables>;
 
     explicit FigureIndex(const Cell& cell);
 
@@ -29,10 +29,10 @@ struct FigureIndex {
     unsigned outputs;
 
 private:
-    void add(const std::vector<Arc>& arcs, int output, bool always_applies, ByInputAndState& index);
+    void add(const std::vector<Arc>& arcs, int output, ByInputAndState& index);
 };
 
-struct PricedNetlist {
+struct PricedNetlist : NetlistGraph {
     /// Throws InputError, which starts with `origin`, if the logic has a loop.
     PricedNetlist(const Netlist& netlist, const CellLibrary& library, const std::string& origin);
 
@@ -40,12 +40,7 @@ struct PricedNetlist {
         const FigureIndex* index;
         std::uint32_t first_value;  ///< in `values`
         std::array<Net, 2> outputs;
-        std::uint32_t level;  ///< higher than that of every gate that drives it; 0 for a flip-flop
-    };
-
-    struct Load {
-        std::uint32_t gate;
-        std::uint32_t input;
+        std::uint32_t level;
     };
 
     float figure(const Gate& gate, unsigned number, bool rising) const {
@@ -54,15 +49,9 @@ struct PricedNetlist {
 
     std::vector<Gate> gates;  ///< in the order of the instances
     std::vector<float> values;
-    std::vector<std::uint32_t> first_load;  ///< of each net in `loads`, and one more for the end
-    std::vector<Load> loads;
-    std::vector<float> edge_energy;    ///< ½CV² of each net
-    std::vector<std::uint32_t> order;  ///< of the gates, by level
+    std::vector<float> edge_energy;  ///< ½CV² of each net
 
 private:
-    void list_loads(const Netlist& netlist);
-    void sort_by_level(const Netlist& netlist, const std::string& origin);
-
     std::map<const Cell*, FigureIndex> indices_;
 };
 

@@ -9,7 +9,7 @@ namespace {
 // multiplier compares with it.
 constexpr double multiplier_um2_at_45nm = 5923;
 constexpr double multiplier_pj_at_45nm = 12.8;
-constexpr double multiplier_uw_at_45nm = 117;
+constexpr double multiplier_uw_at_45nm = 108.4;
 
 // CACTI 7 at 45 nm, for 1,024 words of 512 bits in low-leakage cells with one port.
 constexpr double cacti_bits = 1024 * 512;

@@ -65,7 +65,7 @@ const Provenance& provenance_of(std::string_view table) {
         {"delay.multiplexer", {"measured", "One of the six levels of a 64-bit rotator."}},
         {"delay.fan_out",
          {"measured", "The buffers of a wide register's enable, for each tenfold of its loads."}},
-        {"supply.nominal", {"published", "The library's nom_voltage, at which all of the above holds."}},
+        {"supply.nominal", {"published", "The library's supply, at which all of the above holds."}},
         {"supply.default",
          {"scaled", "A run that sets no power.voltage has the figures scaled to this supply."}},
         {"supply.threshold", {"estimate", "A typical threshold. It only sets how delays follow the supply."}},
@@ -79,10 +79,10 @@ std::string technology_toml(const Technology& technology, const CellLibrary& lib
     const std::string method = fmt::format(
         "Written by isovp characterise. Small blocks were synthesized with {}, timed with {}, and simulated "
         "as gates with delays and glitches, on random data. The flip-flop is {}, the full adder {} and the "
-        "buffer {}. There is no placement, no clock tree and no energy in wires.",
+        "buffer {}. There is no placement, no clock tree and no energy in wires.{}",
         yosys_version(), opensta_version(), library.cells[library.flip_flop].name,
         library.full_adder ? library.cells[*library.full_adder].name : "made of gates",
-        library.cells[library.buffer].name);
+        library.cells[library.buffer].name, library.note.empty() ? "" : " " + library.note);
     std::string text = fmt::format("description = {}\nlibrary = {}\nmethod = {}\n",
                                    toml_text(fmt::format("An ASIC in the cell library {}, at {:.4g} V",
                                                          library.name, technology.default_supply_v())),

@@ -5,7 +5,7 @@
 namespace isovp {
 namespace {
 
-constexpr std::size_t longest_expression = 1024;  // which also bounds its nesting
+constexpr unsigned deepest_expression = 256;
 
 class BooleanParser {
 public:
@@ -13,6 +13,7 @@ public:
 
     std::optional<TruthTable> whole() {
         const TruthTable value = sum();
+        accept(";");
         return valid_ && !next_is_not("") ? std::optional(value) : std::nullopt;
     }
 
@@ -25,31 +26,40 @@ private:
 
     TruthTable product() {
         TruthTable value = difference();
-        while (valid_ && (accept("&*") || next_is_not("|+)"))) value &= difference();
+        while (accept("&*")) value &= difference();
         return value;
     }
 
     TruthTable difference() {
+        TruthTable value = adjacent_factors();
+        while (accept("^")) value ^= adjacent_factors();
+        return value;
+    }
+
+    TruthTable adjacent_factors() {
         TruthTable value = factor();
-        while (accept("^")) value ^= factor();
+        while (valid_ && next_is_not("|+&*^);")) value &= factor();
         return value;
     }
 
     TruthTable factor() {
-        if (accept("!")) return ~factor();
+        TruthTable inversion = 0;
+        while (accept("!")) inversion = ~inversion;
         TruthTable value = 0;
-        if (accept("(")) {
+        if (depth_ < deepest_expression && accept("(")) {
+            ++depth_;
             value = sum();
+            --depth_;
             valid_ = accept(")") && valid_;
         } else {
             value = name();
         }
         while (accept("'")) value = ~value;
-        return value;
+        return value ^ inversion;
     }
 
     TruthTable name() {
-        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n\\!'^&*|+()"));
+        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n\\!'^&*|+();"));
         rest_.remove_prefix(word.size());
         if (word == "0" || word == "1") return word == "1" ? always_true : 0;
         const auto found = names_.find(word);
@@ -71,13 +81,13 @@ private:
 
     std::string_view rest_;
     const NamedTables& names_;
+    unsigned depth_ = 0;
     bool valid_ = true;
 };
 
 }  // namespace
 
 std::optional<TruthTable> evaluate_expression(std::string_view expression, const NamedTables& names) {
-    if (expression.size() > longest_expression) return std::nullopt;
     return BooleanParser(expression, names).whole();
 }
 

@@ -26,8 +26,8 @@ constexpr TruthTable variable_table(unsigned index) {
 
 using NamedTables = std::map<std::string_view, TruthTable>;
 
-/// In order of precedence: `!` or a trailing `'`; `^`; `&`, `*` or a space; `|` or `+`. Nothing if the
-/// expression is malformed, or has a name that is not among `names`.
+/// In OpenSTA's order of precedence: `!` or a trailing `'`; a space, for AND; `^`; `&` or `*`; `|` or `+`.
+/// Nothing if the expression is malformed, or has a name that is not among `names`.
 std::optional<TruthTable> evaluate_expression(std::string_view expression, const NamedTables& names);
 
 }  // namespace isovp

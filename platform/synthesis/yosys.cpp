@@ -1,5 +1,7 @@
 #include "platform/synthesis/yosys.h"
 
+#include <filesystem>
+
 #include "ip/core/error.h"
 #include "platform/host/cache.h"
 #include "platform/host/digest.h"
@@ -24,6 +26,13 @@ constexpr std::string_view abc_script = "strash\n&get -n\n&nf\n&put\ntopo\n";
 
 std::string yosys_program() { return find_tool("yosys", "synthesis", "yosys"); }
 
+/// Yosys runs the ABC that is installed beside it, and Debian's is a package of its own.
+std::string abc_identity() {
+    const std::string abc = std::filesystem::path(resolved(yosys_program())).replace_filename("yosys-abc");
+    std::error_code ignored;
+    return std::filesystem::exists(abc, ignored) ? tool_identity(abc, "-qversion") : "";
+}
+
 /// A script with the files that it reads. It writes the file `result`.
 struct YosysRun {
     std::string script;
@@ -32,7 +41,7 @@ struct YosysRun {
     void add_rule(const std::string& name) { files[name] = resource_content("synthesis", name); }
 
     std::string inputs() const {
-        std::string text = tool_identity(yosys_program()) + script;
+        std::string text = tool_identity(yosys_program(), "-V") + abc_identity() + script;
         for (const auto& [name, content] : files) text += fmt::format("\n{} {}", name, sha256(content));
         return text;
     }
@@ -42,13 +51,13 @@ struct YosysRun {
         for (const auto& [name, content] : files)
             write_file(fmt::format("{}/{}", work.path(), name), content);
         write_file(work.path() + "/script.ys", script);
+        if (!design.data_folder.empty())
+            std::filesystem::create_directory_symlink(design.data_folder, work.path() + "/data");
         const ToolResult run =
             run_build_tool({yosys_program(), "-q", "-w", ".", "-s", "script.ys"}, work.path());
         if (run.succeeded) return read_file(work.path() + "/result", max_netlist_bytes);
         throw InputError(
-            "{}: Yosys cannot synthesize {}:\n{}{}Write that part in the SystemVerilog that Yosys takes, "
-            "with one "
-            "clock and no latch",
+            "{}: Yosys cannot synthesize {}:\n{}{}Mend that, in the SystemVerilog that Yosys takes",
             design.origin, design.label, quoted_output(run.output), quoted_line(design, run.output));
     }
 
@@ -68,7 +77,8 @@ private:
 /// It leaves one flat module, without the memories.
 YosysRun reading(const GateDesign& design) {
     YosysRun run{"read_verilog -sv -defer design.sv\n", design.images};
-    run.files["design.sv"] = design.text;
+    // Yosys looks for a file of $readmemh beside the source that it is told it reads.
+    run.files["design.sv"] = "`file_push data/design.sv\n" + design.text + "\n`file_pop\n";
     if (!design.memories.empty()) {
         run.files["memories.sv"] = design.memory_text;
         run.script += "read_verilog -sv -lib memories.sv\n";
@@ -88,7 +98,12 @@ YosysRun reading(const GateDesign& design) {
     run.script += "\nrename -top isovp_top\nproc -noopt\nflatten\nchformal -remove\nopt_clean\n";
     for (const std::string& memory : design.memories)
         run.script += fmt::format("expose -evert t:{}\n", memory);
-    return run;
+    if (design.data_folder.empty() || design.text.find("$readmem") == std::string::npos) return run;
+
+    // Only Yosys knows which files it reads. So this part is never cached, and the rest depends on its
+    // result.
+    run.script += "write_rtlil result\n";
+    return {"read_rtlil design.il\n", {{"design.il", run.result(design)}}};
 }
 
 /// To simple gates, full adders and plain flip-flops, which are the same for every library.
@@ -123,26 +138,65 @@ opt_expr
 dfflegalize -cell $_DFF_P_ 0
 setundef -zero -undriven
 opt_clean -purge
+rename -wire t:$_DFF_P_
 write_rtlil result
 )";
     return run;
 }
 
-/// Rules for `techmap` that put the library's cells in the place of flip-flops and full adders.
+/// A module for `techmap` that is one cell. `outputs` has the function of each of the module's outputs. An
+/// inverter follows where the cell has only the inverse, and ABC may merge it into the next gate.
+std::string cell_rule(std::string_view module, const Cell& cell, const std::vector<std::string>& inputs,
+                      const std::map<std::string, TruthTable>& outputs) {
+    std::vector<std::string> ports;
+    std::vector<std::string> pins;
+    std::string inverters;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        ports.push_back("input " + inputs[i]);
+        pins.push_back(fmt::format(".{}({})", cell.inputs[i].name, inputs[i]));
+    }
+    for (const auto& [port, function] : outputs) {
+        ports.push_back("output " + port);
+        if (const Cell::Output* output = cell.output_with(function)) {
+            pins.push_back(fmt::format(".{}({})", output->name, port));
+        } else {
+            pins.push_back(fmt::format(".{}({}_n)", cell.output_with(~function)->name, port));
+            inverters += fmt::format("wire {0}_n;\n\\$_NOT_ {0}_inverter (.A({0}_n), .Y({0}));\n", port);
+        }
+    }
+    return fmt::format("module {} ({});\n{}{} _TECHMAP_REPLACE_ ({});\nendmodule\n", module, joined(ports),
+                       inverters, cell.name, joined(pins));
+}
+
+/// Rules that put the library's cells in the place of flip-flops and full adders.
 std::string cell_rules(const CellLibrary& library) {
-    const Cell& flip_flop = library.cells[library.flip_flop];
-    std::string text = fmt::format(
-        "module \\$_DFF_P_ (input C, D, output Q);\n{} _TECHMAP_REPLACE_ (.{}(C), .{}(D), "
-        ".{}(Q));\nendmodule\n",
-        flip_flop.name, flip_flop.inputs[Cell::clock_pin].name, flip_flop.inputs[Cell::data_pin].name,
-        flip_flop.output_with(variable_table(Cell::stored_bit))->name);
-    if (!library.full_adder) return text + std::string(resource_content("synthesis", "fold_adders.v"));
-    const Cell& adder = library.cells[*library.full_adder];
-    return text + fmt::format(
-                      "module isovp_full_adder (input a, b, c, output carry, sum);\n"
-                      "{} _TECHMAP_REPLACE_ (.{}(a), .{}(b), .{}(c), .{}(carry), .{}(sum));\nendmodule\n",
-                      adder.name, adder.inputs[0].name, adder.inputs[1].name, adder.inputs[2].name,
-                      adder.output_with(full_adder_carry)->name, adder.output_with(full_adder_sum)->name);
+    return cell_rule("\\$_DFF_P_", library.cells[library.flip_flop], {"D", "C"},
+                     {{"Q", variable_table(Cell::stored_bit)}}) +
+           (library.full_adder
+                ? cell_rule("isovp_full_adder", library.cells[*library.full_adder], {"a", "b", "c"},
+                            {{"carry", full_adder_carry}, {"sum", full_adder_sum}})
+                : std::string(resource_content("synthesis", "fold_adders.v")));
+}
+
+/// The gates in ABC's own format, so that no second reader of Liberty has a say. Each has a delay of 1, as
+/// ABC gives it when it reads Liberty itself.
+std::string genlib_of(const CellLibrary& library) {
+    std::string text = "GATE _const0_ 0 z=CONST0;\nGATE _const1_ 0 z=CONST1;\n";
+    for (const Cell& cell : library.cells) {
+        if (cell.kind != Cell::Kind::gate || cell.outputs.size() != 1) continue;
+        std::vector<std::string> terms;
+        for (unsigned state = 0; state < 1U << cell.inputs.size(); ++state) {
+            std::vector<std::string> factors;
+            for (unsigned i = 0; i < cell.inputs.size(); ++i)
+                factors.push_back(((state >> i & 1) != 0 ? "" : "!") + cell.inputs[i].name);
+            if (holds_in(cell.outputs.front().function, state)) terms.push_back(joined(factors, "*"));
+        }
+        text += fmt::format("GATE {} {} {}={};\n", cell.name, cell.area, cell.outputs.front().name,
+                            joined(terms, "+"));
+        for (const Cell::Input& input : cell.inputs)
+            text += fmt::format("  PIN {} UNKNOWN 1 999 1 0 1 0\n", input.name);
+    }
+    return text;
 }
 
 }  // namespace
@@ -151,11 +205,11 @@ std::string map_to_cells(const GateDesign& design, const CellLibrary& library, S
     const YosysRun to_gates = synthesis_to_gates(design);
     YosysRun to_cells{R"(read_rtlil gates.il
 techmap -D ALL -map cells.v t:$_DFF_P_ t:isovp_full_adder
-abc -liberty cells.lib -script abc.script
-write_blif -top isovp_top -conn -impltf -noalias result
+abc -genlib cells.genlib -script abc.script
+write_blif -top isovp_top -conn -impltf -cname -noalias result
 )",
                       {{"cells.v", cell_rules(library)},
-                       {"cells.lib", library.text},
+                       {"cells.genlib", genlib_of(library)},
                        {"abc.script", std::string(abc_script)}}};
     return cached("cells", to_gates.inputs() + to_cells.inputs(), [&](bool /*kept*/) {
         to_cells.files["gates.il"] =

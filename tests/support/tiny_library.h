@@ -9,6 +9,13 @@
 
 namespace isovp::testing {
 
+inline std::string tiny_timing(const std::string& related_pins, int delay_ps) {
+    std::string tables;
+    for (const char* type : {"cell_rise", "cell_fall", "rise_transition", "fall_transition"})
+        tables += fmt::format(" {} (scalar) {{ values (\"{}\"); }}", type, delay_ps);
+    return fmt::format("timing () {{ related_pin : \"{}\";{} }}", related_pins, tables);
+}
+
 /// Each edge of its output takes that delay, and that energy inside the cell.
 inline std::string tiny_cell(const std::string& name, const std::vector<std::string>& inputs,
                              const std::string& function, int delay_ps, int energy_fj,
@@ -20,14 +27,13 @@ inline std::string tiny_cell(const std::string& name, const std::vector<std::str
     area : {5}; cell_leakage_power : 10;
 {1}{6}    pin (Y) {{
       direction : output; function : "{2}";
-      timing () {{
-        cell_rise (scalar) {{ values ("{3}"); }} cell_fall (scalar) {{ values ("{3}"); }}
-      }}
+      {3}
       internal_power () {{ power (scalar) {{ values ("{4}"); }} }}
     }}
   }}
 )",
-                       name, pins, function, delay_ps, energy_fj, inputs.size() + 1, more);
+                       name, pins, function, tiny_timing(fmt::to_string(fmt::join(inputs, " ")), delay_ps),
+                       energy_fj, inputs.size() + 1, more);
 }
 
 inline std::string tiny_library(const std::string& more_cells = "") {

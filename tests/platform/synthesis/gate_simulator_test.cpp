@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "ip/core/error.h"
+#include "platform/synthesis/leakage.h"
 #include "tests/support/tiny_library.h"
 
 namespace isovp::testing {
@@ -38,7 +39,7 @@ protected:
 TEST_F(Gates, AnEdgeCostsItsLoadAndItsCellAndTheClockHasTwoInEachCycle) {
     const Netlist netlist = netlist_of(".subckt DFF CK=clk D=a Y=q\n.subckt INV A=q Y=y\n");
     EXPECT_EQ(netlist.area_um2(), 3 + 2);
-    EXPECT_NEAR(netlist.leakage_uw(), 0.020, 1e-12);
+    EXPECT_NEAR(leakage_uw(netlist, "here"), 0.020, 1e-12);
     EXPECT_NEAR(run(netlist, {{0, 1}}).energy_pj, 0.004, 1e-9);
 
     // Three cycles of the clock; then a, q and y have one edge each.
@@ -62,16 +63,41 @@ TEST_F(Gates, AGlitchCountsOnlyIfItOutlastsTheDelayOfItsGate) {
 }
 
 TEST_F(Gates, TheEnergyOfAnArcFollowsItsCondition) {
-    library_ = read_cell_library(tiny_library(R"(cell (GATED) { area : 1;
+    library_ = read_cell_library(tiny_library(R"(cell (GATED) { area : 1; cell_leakage_power : 0;
         pin (A) { direction : input; capacitance : 0;
           internal_power () { when : "!B"; rise_power (scalar) { values ("100"); } fall_power (scalar) { values ("200"); } } }
         pin (B) { direction : input; capacitance : 0; }
-        pin (Y) { direction : output; function : "A&B"; timing () { cell_rise (scalar) { values ("9"); } }
+        pin (Y) { direction : output; function : "A&B"; )" +
+                                              tiny_timing("A B", 9) + R"(
           internal_power () { related_pin : "B"; power (scalar) { values ("1"); } }
           internal_power () { related_pin : "A"; rise_power (scalar) { values ("400"); } } } })"),
                                  "tiny.lib");
     EXPECT_NEAR(run(netlist_of(".subckt GATED A=a B=$false Y=y\n"), {{1, 0}, {0, 0}}).energy_pj, 0.3, 1e-7);
     EXPECT_NEAR(run(netlist_of(".subckt GATED A=a B=$true Y=y\n"), {{1, 1}, {0, 0}}).energy_pj, 0.4, 1e-7);
+}
+
+TEST_F(Gates, AFlipFlopBehindAClockGateHoldsItsBitAndTakesNoPulse) {
+    // The flip-flop toggles whenever it is clocked. The library has no clock gate, so a flip-flop's figures
+    // serve.
+    const Netlist netlist = netlist_of(
+        ".subckt isovp_gating_cell enable=a clock=clk gated=g\n.subckt DFF CK=g D=d Y=y\n.subckt INV A=y "
+        "Y=d\n");
+    EXPECT_EQ(netlist.area_um2(), 3 + 3 + 2);
+    EXPECT_NEAR(run(netlist, {{0, 0}, {0, 0}}).energy_pj, 2 * 0.004, 1e-8);
+
+    // Four pulses reach the gate, and one passes it. Its enable has two edges, and y and d have one.
+    EXPECT_NEAR(run(netlist, {{1, 0}, {0, 1}, {0, 1}, {0, 1}}).energy_pj,
+                4 * 0.004 + (2 * 0.013 + 0.004) + 2 * 0.002 + (0.013 + 0.002) + (0.003 + 0.002), 1e-8);
+    EXPECT_THAT(netlist_verilog(netlist), ::testing::ContainsRegex("CK.clock.*CK.clock"));
+}
+
+TEST_F(Gates, LeakageFollowsHowOftenEachPinIsHighThroughGatesAndFlipFlops) {
+    library_ = read_cell_library(tiny_library(tiny_cell("LEAKY", {"A"}, "!A", 1, 1, R"(
+        leakage_power () { when : "A"; value : 1000; } leakage_power () { when : "!A"; value : 200; })")),
+                                 "tiny.lib");
+    const Netlist netlist = netlist_of(
+        ".subckt BUF A=a Y=b\n.subckt NAND A=a B=b Y=n\n.subckt DFF CK=clk D=n Y=q\n.subckt LEAKY A=q Y=y\n");
+    EXPECT_NEAR(leakage_uw(netlist, "here"), 3 * 0.010 + 0.75 * 1 + 0.25 * 0.2, 1e-9);
 }
 
 TEST_F(Gates, ModulesAreFlattenedOnceForEachInstance) {

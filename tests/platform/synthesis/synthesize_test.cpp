@@ -70,8 +70,14 @@ TEST_F(Synthesis, CharacteriseGivesTheBuiltInTechnologyAndARunTakesItsFile) {
 }
 
 TEST_F(Synthesis, TheModelPredictsAMultipliersGatesAndASecondRunComesFromTheCache) {
-    const Outcome outcome = synthesize("sike-toy", {});
+    const std::string netlist = scratch_.path("gates.v");
+    const Outcome outcome = synthesize("sike-toy", {}, {"--liberty", osu018, "--netlist", netlist});
     expect_prediction_holds(outcome);
+    const std::string statistics =
+        run_program({"yosys", "-p", fmt::format("read_verilog {}; stat -liberty {}", netlist, osu018)}).out;
+    const double yosys_um2 =
+        std::stod(statistics.substr(statistics.find(':', statistics.find("Chip area")) + 1));
+    EXPECT_NEAR(1e6 * number_at(outcome, "/gates/mm2"), yosys_um2, 1);
     EXPECT_THAT(outcome.err, HasSubstr("a run of sike-toy"));
     EXPECT_THAT(outcome.err, HasSubstr("those of asic180"));
     const Outcome measured =
@@ -135,6 +141,31 @@ TEST_F(Synthesis, APipelineWithAnAsynchronousResetWorksInALibraryWithoutAFullAdd
         const Outcome refused = synthesize(scenario, {define}, library);
         EXPECT_EQ(refused.exit_code, 2);
         EXPECT_THAT(refused.err, HasSubstr(message));
+    }
+}
+
+TEST_F(Synthesis, AFileOfReadmemIsFoundBesideTheSourceAndAChangeOfItCounts) {
+    scratch_.write("delayed.sv", R"(module delayed (input logic clk, rst, start, input logic [7:0] a, b,
+                                                 output logic done, output logic [7:0] y);
+          logic [7:0] wait_for[1], left;
+          initial $readmemh("delay.hex", wait_for);
+          always_ff @(posedge clk) begin
+            done <= !rst && !start && left == 1;
+            if (rst) left <= 0;
+            else if (start) begin left <= wait_for[0]; y <= 8'(16'(a) * 16'(b) % 16'd251); end
+            else if (left != 0) left <= left - 1;
+          end
+        endmodule)");
+    const std::string scenario = scratch_.write("s.toml", R"(field.prime = 251
+        power.technology = "asic180"
+        multiplier = {kind = "rtl", sources = ["delayed.sv"], top = "delayed", form = "plain"})");
+    // The gates must have each result in the cycle in which Verilator has it.
+    for (const auto& [delay, cycles] : {std::pair("03\n", "in 80 cycles"), {"05\n", "in 112 cycles"}}) {
+        scratch_.write("delay.hex", delay);
+        const Outcome outcome = synthesize(scenario, {});
+        ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+        EXPECT_THAT(outcome.err, HasSubstr(cycles));
+        EXPECT_THAT(outcome.err, ::testing::ContainsRegex("slowest path runs from [ab] to y"));
     }
 }
 
