@@ -78,7 +78,7 @@ private:
 YosysRun reading(const GateDesign& design) {
     YosysRun run{"read_verilog -sv -defer design.sv\n", design.images};
     // Yosys looks for a file of $readmemh beside the source that it is told it reads.
-    run.files["design.sv"] = "`file_push data/design.sv\n" + design.text + "\n`file_pop\n";
+    run.files["design.sv"] = "`file_push \"data/design.sv\"\n" + design.text + "\n`file_pop\n";
     if (!design.memories.empty()) {
         run.files["memories.sv"] = design.memory_text;
         run.script += "read_verilog -sv -lib memories.sv\n";
