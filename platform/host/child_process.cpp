@@ -14,6 +14,7 @@
 
 #include "platform/host/descriptors.h"
 #include "platform/host/machine.h"
+#include "platform/host/process_exit.h"
 
 namespace isovp {
 namespace {
@@ -27,7 +28,7 @@ constexpr int exit_after_exception = 1;
     } catch (const std::exception& error) {
         answer_parent(pipe, error.what());
     }
-    _exit(code);  // the parent's files and buffers are not ours to close
+    exit_at_once(code);  // the parent's files and buffers are not ours to close
 }
 
 int reap(pid_t child) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/host/process_exit.h"
+
 namespace isovp {
 namespace {
 
@@ -29,7 +31,7 @@ void handle(int number, void (*handler)(int)) {
 [[noreturn]] void end_at_once() {
     constexpr std::string_view message = "isovp: stopped by a signal\n";
     [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
-    _exit(exit_stopped);
+    exit_at_once(exit_stopped);
 }
 
 void on_tick(int /*number*/) {
@@ -84,7 +86,7 @@ bool stop_is_overdue() { return ticks >= ticks_of_grace; }
 void end_by_broken_pipe() {
     std::signal(SIGPIPE, SIG_DFL);
     std::raise(SIGPIPE);
-    _exit(128 + SIGPIPE);  // the signal came blocked
+    exit_at_once(128 + SIGPIPE);  // the signal came blocked
 }
 
 }  // namespace isovp

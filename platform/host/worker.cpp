@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ip/core/error.h"
+#include "platform/host/process_exit.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 
@@ -12,6 +13,7 @@ namespace {
 enum WorkerExit { with_answer = 0, unheard = 1, with_refusal = 2 };
 
 int run_as_worker(const std::function<std::string()>& work, int pipe) {
+    forbid_exit([pipe](const std::string& text) { answer_parent(pipe, text); });
     try {
         return answer_parent(pipe, work()) ? with_answer : unheard;
     } catch (const InputError& error) {

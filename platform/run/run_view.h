@@ -19,6 +19,8 @@ class RunView {
 public:
     /// Called with the CPU's time when the firmware enters or leaves a region.
     std::vector<std::function<void(const std::string& name, bool entered, Picoseconds time)>> on_region;
+    /// Called when the driver does something that the coprocessor is not meant for.
+    std::vector<std::function<void(const Misuse&)>> on_misuse;
 
     virtual ~RunView() = default;
 

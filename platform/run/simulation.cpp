@@ -33,6 +33,7 @@ public:
                [this](char c) { on_console(c); }),
           meter_(job, soc_) {
         soc_.cpu().on_hint = [this](std::int32_t code, std::uint64_t value) { on_hint(code, value); };
+        if (rom_) coprocessor()->on_misuse([this](const Misuse& misuse) { note_misuse(misuse); });
         std::stable_sort(observers_.instruments.begin(), observers_.instruments.end(),
                          [](const Instrument* a, const Instrument* b) { return a->stage() < b->stage(); });
     }
@@ -162,6 +163,12 @@ private:
         if (last_line_.size() < longest_console_line) last_line_ += c;
     }
 
+    void note_misuse(const Misuse& misuse) {
+        const bool gives_wrong_value = misuse.kind == "never_written" || misuse.kind == "not_reduced";
+        if (gives_wrong_value && wrong_value_.empty()) wrong_value_ = misuse.message;
+        for (const auto& listener : on_misuse) listener(misuse);
+    }
+
     void on_hint(std::int32_t code, std::uint64_t value) {
         if (code != region_begin && code != region_end) return;
         const Totals now = totals(soc_.cpu().local_time());
@@ -266,6 +273,7 @@ private:
         }
         for (const std::string& name : job_.variables.outputs) result.outputs.emplace_back(name, read(name));
         std::vector<std::string> differences;
+        if (!wrong_value_.empty()) differences.push_back(wrong_value_);
         for (const auto& [name, expected] : job_.variables.expected) {
             const Bytes found = read(name);
             const auto [mine, theirs] = std::mismatch(found.begin(), found.end(), expected.begin());
@@ -285,6 +293,7 @@ private:
     Meter meter_;
     Regions regions_;
     std::string stop_reason_;
+    std::string wrong_value_;  ///< the first misuse that gave one
     std::optional<EarlyEnd> early_end_;
     std::string last_line_;
     bool line_ended_ = false;

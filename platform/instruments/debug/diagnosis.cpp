@@ -23,8 +23,7 @@ constexpr std::uint64_t max_findings = 2000;
 void Diagnosis::attach(RunView& run) {
     run_ = &run;
     run.cpu().observe_ending(ending_.emplace(run.cpu()));
-    if (run.coprocessor() == nullptr) return;
-    run.coprocessor()->on_misuse([this, seen = std::uint64_t{0}](const Misuse& misuse) mutable {
+    run.on_misuse.emplace_back([this, seen = std::uint64_t{0}](const Misuse& misuse) mutable {
         if (seen++ < max_findings) add_misuse(misuse.kind, misuse.message);
     });
 }

@@ -65,6 +65,8 @@ TEST_P(Diagnosis, MisuseHasItsKindAndLine) {
         EXPECT_EQ(text_at(outcome, "/misuse/0/kind"), planted.kind);
         EXPECT_EQ(text_at(outcome, "/misuse/0/location"), line_of(planted.comment));
         EXPECT_THAT(outcome.err, HasSubstr(planted.message));
+        if (planted.kind == "never_written" || planted.kind == "not_reduced")
+            expect_ending(outcome, 1, text_at(outcome, "/misuse/0/message"));
     }
     EXPECT_EQ(run(30).err, ".");
 }
