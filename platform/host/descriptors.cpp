@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <charconv>
+#include <cstdio>
 #include <filesystem>
 
 #include "platform/host/files.h"
@@ -18,6 +19,8 @@ namespace fs = std::filesystem;
 
 /// As many as Linux follows.
 constexpr int max_links = 40;
+
+int real_standard_output = STDOUT_FILENO;
 
 /// Needs a path whose folder is resolved.
 std::optional<int> own_descriptor(const fs::path& path) {
@@ -45,7 +48,12 @@ void reserve_standard_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
+    real_standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
 }
+
+int standard_output() { return real_standard_output; }
 
 std::string link_target(const std::string& path) {
     fs::path current = with_resolved_folder(path);
@@ -70,6 +78,7 @@ int open_waiting(const std::string& path, int flags) {
 
 // The process opens all of its own with O_CLOEXEC.
 int duplicate_inherited(int descriptor) {
+    if (descriptor == STDOUT_FILENO) return fcntl(real_standard_output, F_DUPFD_CLOEXEC, 0);
     if (fcntl(descriptor, F_GETFD) == 0) return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     errno = EBADF;
     return -1;

@@ -23,7 +23,13 @@ private:
 
 /// If a standard stream came closed, the next file to be opened would take its place. This fills the place
 /// with a descriptor on which every use fails, as it would on a closed one.
+///
+/// Standard output belongs to the firmware's console and to reports. So it moves to another descriptor, and
+/// what SystemC or a user's library prints goes to standard error.
 void reserve_standard_streams();
+
+/// The descriptor to which it has moved.
+int standard_output();
 
 /// The path with its links followed, also one whose target does not exist yet. It stops at the name of one
 /// of this process's descriptors.

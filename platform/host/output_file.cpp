@@ -150,8 +150,9 @@ bool is_standard_output(const std::string& path) {
     if (path == "-" || descriptor_named(path) == STDOUT_FILENO) return true;
     struct stat file {};
     struct stat output {};
-    return stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
-           file.st_dev == output.st_dev && file.st_ino == output.st_ino;
+    return stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) &&
+           fstat(standard_output(), &output) == 0 && file.st_dev == output.st_dev &&
+           file.st_ino == output.st_ino;
 }
 
 void write_file(const std::string& path, std::string_view text) {

@@ -80,6 +80,10 @@ public:
         return environment_.pending_from(irq_line, cycles()) <= cycles();
     }
     void reset(std::uint64_t entry) override;
+    void snoop_write(const AddressRange& written) override {
+        constexpr std::uint64_t granule = 64;  // as the field ERG of CTR_EL0 says
+        if (exclusive && written.overlaps({"", *exclusive / granule * granule, granule})) exclusive.reset();
+    }
 
 private:
     arm::Block decode_block() override;

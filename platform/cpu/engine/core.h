@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "ip/core/address_range.h"
 #include "platform/cpu/engine/instruction.h"
 
 namespace isovp {
@@ -136,6 +137,9 @@ public:
     /// For a board with several memories. `set_direct_ranges` forgets these.
     virtual void add_direct_range(DirectRange /*range*/, bool /*writable*/) {}
     virtual void watch_stack(StackRange stack) = 0;
+
+    /// Another initiator has written these bytes. That ends a reservation of them, if the core can see it.
+    virtual void snoop_write(const AddressRange& /*written*/) {}
 
     /// Not while the core is with an observer.
     virtual void add_observer(InstructionObserver& observer) = 0;

@@ -160,6 +160,12 @@ public:
         return true;
     }
 
+    // The reservation set is the aligned 8 bytes that hold what `lr` has read.
+    void snoop_write(const AddressRange& written) override {
+        if (hart_.reservation && written.overlaps({"", *hart_.reservation / 8 * 8, 8}))
+            hart_.reservation.reset();
+    }
+
     void memory_changed(std::uint64_t address, std::uint64_t size) override {
         hart_.stale_code = true;
         hart_.recheck_interrupts();

@@ -11,6 +11,11 @@
 
 namespace isovp {
 
+/// How many addresses a transaction covers. One that streams comes back to the first again and again.
+inline unsigned address_span(const tlm::tlm_generic_payload& payload) {
+    return std::min(payload.get_data_length(), payload.get_streaming_width());
+}
+
 class Bus final : public sc_core::sc_module {
 public:
     tlm_utils::simple_target_socket<Bus> socket{"socket"};
@@ -23,7 +28,7 @@ public:
 
     // As through the socket, for further initiators and for the CPU's frequent accesses.
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-        if (const std::optional<int> target = enter(payload, payload.get_data_length())) {
+        if (const std::optional<int> target = enter(payload, address_span(payload))) {
             transports_[*target]->b_transport(payload, delay);
         } else {
             payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);

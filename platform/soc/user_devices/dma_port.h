@@ -12,8 +12,8 @@ public:
     std::function<void(std::uint64_t address, unsigned size)> on_write;
 
     /// All of them outlive it. `coprocessor` may be null.
-    DmaPort(Bus& bus, Arbiter& arbiter, const MemoryMap& map, const Accelerator* coprocessor)
-        : bus_(bus), arbiter_(arbiter), map_(map), coprocessor_(coprocessor) {}
+    DmaPort(Bus& bus, Arbiter& arbiter, const MemoryMap& map, Core& core, const Accelerator* coprocessor)
+        : bus_(bus), arbiter_(arbiter), map_(map), core_(core), coprocessor_(coprocessor) {}
 
     /// It waits for `delay` first, so a device that runs ahead of the kernel gives the same figures.
     void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
@@ -24,12 +24,14 @@ public:
     const Transfers& coprocessor_transfers() const { return coprocessor_transfers_; }
 
 private:
+    tlm::tlm_response_status transport_in_pieces(const tlm::tlm_generic_payload& payload);
+    void transport_whole(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     void transport_in_turn(tlm::tlm_generic_payload& payload);
-    void transport_by_words(tlm::tlm_generic_payload& payload);
 
     Bus& bus_;
     Arbiter& arbiter_;
     const MemoryMap& map_;
+    Core& core_;
     const Accelerator* coprocessor_;
     std::uint64_t memory_bytes_ = 0;
     Transfers coprocessor_transfers_;

@@ -173,6 +173,8 @@ bool UserDevice::guarded(const std::function<void()>& work) const {
 }
 
 void UserDevice::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    // The payload may be older than the library, and then has no room for that one's extensions.
+    payload.resize_extensions();
     // It is passed by reference, so that nothing is left on the heap if the device never answers.
     const auto forward = [&] { (*builder_->target_port)->b_transport(payload, delay); };
     // The run ends with this access. An error response would add a trap, which hides the cause.
@@ -181,6 +183,7 @@ void UserDevice::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time
 }
 
 unsigned UserDevice::transport_dbg(tlm::tlm_generic_payload& payload) {
+    payload.resize_extensions();
     unsigned done = 0;
     guarded([&] { done = (*builder_->target_port)->transport_dbg(payload); });
     return done;

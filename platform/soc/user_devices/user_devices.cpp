@@ -1,7 +1,5 @@
 #include "platform/soc/user_devices/user_devices.h"
 
-#include <iostream>
-
 #include "ip/core/error.h"
 #include "platform/host/text/text.h"
 #include "platform/soc/user_devices/user_device.h"
@@ -39,10 +37,9 @@ void take_interrupt_line(const DeviceConfig& config, unsigned line, InterruptLin
 
 UserDevices::UserDevices(const std::vector<DeviceConfig>& configs, const MemoryMap& map,
                          const BoardParts& parts, Board& board)
-    : cpu_(parts.cpu), dma_(parts.bus, arbiter_, map, parts.coprocessor) {
-    // Standard output belongs to the firmware's console and to reports, but SystemC prints its messages
-    // there.
-    std::cout.rdbuf(std::cerr.rdbuf());
+    : cpu_(parts.cpu), dma_(parts.bus, arbiter_, map, parts.cpu.core(), parts.coprocessor) {
+    // Once a time has been made, SystemC refuses a device that wants another resolution.
+    [[maybe_unused]] const sc_core::sc_time resolution(1, sc_core::SC_PS);
     sc_core::sc_report_handler::set_actions(sc_core::SC_FATAL, sc_core::SC_THROW);
     cpu_.share_bus(arbiter_);
     InterruptLines lines = board.interrupt_lines();
