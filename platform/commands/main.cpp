@@ -45,5 +45,6 @@ int main(int argc, char** argv) {
     isovp::forbid_exit([](const std::string& text) { isovp::tell("isovp: stopped: " + text + "\n"); });
     const int exit_code = sc_core::sc_elab_and_sim(argc, argv);
     isovp::settle_exit_code(exit_code);
+    isovp::expect_users_code();  // the libraries' destructors
     return exit_code;
 }

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <initializer_list>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -15,11 +16,12 @@ namespace {
 
 constexpr suseconds_t tick_us = 100'000;
 constexpr int ticks_of_grace = 5;
+constexpr int ticks_for_users_code = 8;
 constexpr int exit_stopped = 3;
 
 volatile std::sig_atomic_t received = 0;
-volatile std::sig_atomic_t ticks = 0;  ///< since the signal
-volatile std::sig_atomic_t orderly = 0;
+volatile std::sig_atomic_t ticks = 0;                   ///< since the signal
+volatile std::sig_atomic_t last_tick = ticks_of_grace;  ///< it ends the process
 
 /// Without SA_RESTART, so that a blocked system call returns.
 void handle(int number, void (*handler)(int)) {
@@ -35,8 +37,8 @@ void handle(int number, void (*handler)(int)) {
 }
 
 void on_tick(int /*number*/) {
-    if (ticks < ticks_of_grace) ticks = ticks + 1;
-    if (stop_is_overdue() && orderly == 0) end_at_once();
+    ticks = ticks + 1;
+    if (ticks >= last_tick) end_at_once();
 }
 
 // `timeout` and some shells send a signal twice in a row, which is no second Ctrl-C.
@@ -70,7 +72,9 @@ void catch_stop_signals() {
     std::signal(SIGCHLD, SIG_DFL);
 }
 
-void promise_orderly_stop() { orderly = 1; }
+void promise_orderly_stop() { last_tick = std::numeric_limits<std::sig_atomic_t>::max(); }
+
+void expect_users_code() { last_tick = ticks + ticks_for_users_code; }
 
 const char* stop_signal() {
     switch (received) {

@@ -19,6 +19,10 @@ void catch_stop_signals();
 /// From here on, the caller looks at `stop_signal` often, and has results to save when one arrives.
 void promise_orderly_stop();
 
+/// From here up to the next promise, a user's device or RTL may run, and never return. So a signal ends the
+/// process if it has not come to that promise within 0.8 s.
+void expect_users_code();
+
 /// The name of the signal that has arrived, or null.
 const char* stop_signal();
 

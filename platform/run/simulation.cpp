@@ -15,6 +15,8 @@ namespace {
 
 /// Between two slices of this many cycles, instruments and signals are looked at.
 constexpr Cycles slice_cycles = 1 << 17;
+/// RTL takes the host far longer.
+constexpr Cycles rtl_slice_cycles = 1 << 12;
 constexpr std::size_t longest_region_text = 4096;
 constexpr std::size_t longest_console_line = 200;
 
@@ -40,7 +42,7 @@ public:
 
     Report run() {
         for (Instrument* instrument : observers_.instruments) instrument->attach(*this);
-        promise_orderly_stop();
+        has_users_code() ? expect_users_code() : promise_orderly_stop();
         drive();
         std::optional<RtlOutcome> rtl = finish_rtl();
         const Cpu& cpu = soc_.cpu();
@@ -49,9 +51,12 @@ public:
                                           : cpu.clock().time_of(cpu.core().cycles() - cut_sleep_cycles_));
         result.rtl = std::move(rtl);
         judge(result);
+        promise_orderly_stop();
         for (Instrument* instrument : observers_.instruments) instrument->finish(result);
         return result;
     }
+
+    bool has_users_code() const { return !job_.soc.devices.empty() || job_.soc.rtl.any(); }
 
 private:
     const Job& job() const override { return job_; }
@@ -90,8 +95,9 @@ private:
         const double limit_s = job_.max_time_s;
         const Picoseconds limit = to_picoseconds(limit_s);
         const Picoseconds quantum = to_picoseconds(job_.quantum_us * 1e-6);
-        const Picoseconds slice = std::min(soc_.cpu().clock().time_of(slice_cycles),
-                                           Clock(job_.soc.coprocessor.frequency_mhz).time_of(slice_cycles));
+        const Cycles cycles = soc_.rtl() != nullptr ? rtl_slice_cycles : slice_cycles;
+        const Picoseconds slice = std::min(soc_.cpu().clock().time_of(cycles),
+                                           Clock(job_.soc.coprocessor.frequency_mhz).time_of(cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(quantum));
         soc_.end_at(limit);
         Picoseconds signal_end = never;
@@ -113,7 +119,7 @@ private:
                 early_end_ = EarlyEnd::time_limit;
             } else if (const char* signal = stop_signal()) {
                 if (signal_end == never) signal_end = begin_ending(quantum, slice);
-                if (kernel_time() < signal_end) continue;
+                if (kernel_time() < signal_end && !(has_users_code() && stop_is_overdue())) continue;
                 early_end_ = EarlyEnd::signal;
                 stop_reason_ = fmt::format("interrupted by {}", signal);
                 cut_sleep_at(kernel_time() + quantum + slice);
@@ -303,7 +309,12 @@ private:
 Simulation::Simulation(const Job& job, Observers observers)
     : run_(std::make_unique<Run>(job, std::move(observers))) {}
 
-Simulation::~Simulation() = default;
+Simulation::~Simulation() {
+    if (!run_->has_users_code()) return;
+    expect_users_code();
+    run_.reset();
+    promise_orderly_stop();
+}
 
 Report Simulation::run() { return run_->run(); }
 
