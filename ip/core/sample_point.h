@@ -8,7 +8,12 @@
 namespace isovp {
 
 struct SamplePoint {
+    static constexpr Cycles usual_lead = 1 << 17;
+
     Cycles next = never;
+    /// A stalled access gives way to the kernel after so many cycles, so that limits, signals and traces are
+    /// served. Samples wait in memory until then.
+    Cycles longest_lead = usual_lead;
 
     /// Takes a sample of the counters. Their values are valid from the cycle `next` up to the cycle given.
     /// Returns the cycle of the next sample, or `never`.

@@ -5,9 +5,6 @@
 namespace isovp {
 namespace {
 
-/// A stalled access gives way to the kernel this often, so that limits, signals and traces are served.
-constexpr Cycles slice_cycles = 1 << 17;
-
 bool submits(std::uint64_t address) {
     return address == register_map::command.offset || address == register_map::quick.offset;
 }
@@ -84,7 +81,9 @@ void Controller::advance(Picoseconds time) {
     if (!stalled_) cycle_ = std::max(cycle_, cycle);
 }
 
-Cycles Controller::end_of_slice() const { return std::min(cycle_ + slice_cycles, last_cycle_); }
+Cycles Controller::end_of_slice() const {
+    return std::min(cycle_ + dispatcher_.sample_point.longest_lead, last_cycle_);
+}
 
 /// Stalls the access until the cycle that `known` returns. The controller is advanced only until `known` can
 /// name that cycle.

@@ -51,7 +51,10 @@ public:
                                : nullptr;
         if (options.vcd || options.instruction_trace || options.bus_trace || options.commit_log)
             add_traces(options, job, outputs, sampler);
-        if (!options.power && !options.html) return;
+        if (!options.power && !options.html) {
+            if (sampler != nullptr) sampler->start_at(job.trace.limits.start);
+            return;
+        }
         history_ = &add<History>(*sampler);
         if (OutputFile* file = outputs.open("--power", options.power))
             add<PowerLog>(*file, *sampler, *history_);

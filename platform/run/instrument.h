@@ -29,6 +29,9 @@ public:
     /// run.
     virtual std::string poll() { return ""; }
 
+    /// The most time that may pass until the next poll, unless the whole SoC sleeps.
+    virtual Picoseconds longest_slice() const { return never; }
+
     /// Whether the kernel must go on in slices even while the whole SoC sleeps.
     virtual bool needs_slices() const { return false; }
 

@@ -102,8 +102,9 @@ private:
         soc_.end_at(limit);
         Picoseconds signal_end = never;
         for (Picoseconds idle_until = 0; stop_reason_.empty() && !rtl_has_failed();) {
-            soc_.run_kernel(std::min({std::max(kernel_time() + slice, idle_until), limit, signal_end}) -
-                            kernel_time());
+            soc_.run_kernel(
+                std::min({std::max(kernel_time() + shortened(slice), idle_until), limit, signal_end}) -
+                kernel_time());
             if (soc_.rtl() != nullptr) soc_.advance(kernel_time());  // a trace needs the RTL's signals now
             for (Instrument* instrument : observers_.instruments) {
                 if (std::string reason = instrument->poll(); !reason.empty())
@@ -143,6 +144,12 @@ private:
         if (soc_.rtl() == nullptr) return std::nullopt;
         if (cut_sleep_cycles_ == 0) soc_.advance(soc_.time());
         return soc_.rtl()->finish();
+    }
+
+    Picoseconds shortened(Picoseconds slice) const {
+        for (const Instrument* instrument : observers_.instruments)
+            slice = std::min(slice, instrument->longest_slice());
+        return slice;
     }
 
     bool may_skip_sleep() const {

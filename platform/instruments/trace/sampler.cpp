@@ -17,6 +17,8 @@ constexpr std::uint64_t most_growth = 32;
 /// With slow clocks, it grows further, until it has this many cycles.
 constexpr Cycles fewest_cycles = 1024;
 constexpr std::uint64_t most_intervals_so_far = 512;
+/// About so many wait in memory between two polls.
+constexpr std::uint64_t most_waiting_snapshots = 2048;
 
 }  // namespace
 
@@ -42,7 +44,7 @@ Sampler::Sampler(const Job& job, bool for_waveform) {
 Picoseconds Sampler::time_after(Picoseconds time, Picoseconds longest) const {
     Picoseconds interval = shortest_;
     while (interval < longest && time / most_intervals_so_far >= interval) interval *= 2;
-    return (time / interval + 1) * interval;
+    return std::max(first_, (time / interval + 1) * interval);
 }
 
 /// In sleep, it skips to the last sample before the SoC wakes. It skips none of the samples that History
@@ -62,7 +64,7 @@ void Sampler::attach(RunView& run) {
 
     const auto pause = [this](SamplePoint& point, const Clock& clock, std::deque<Snapshot>& snapshots,
                               auto take) {
-        point.next = clock.cycle_at(first_interval());
+        point.next = clock.cycle_at(time_after(0));
         point.take = [this, &clock, &snapshots, take](Cycles reached) {
             if (!wanted_) return never;
             return clock.cycle_at(time_after(snapshots.emplace_back((this->*take)(reached)).until));
@@ -75,6 +77,21 @@ void Sampler::attach(RunView& run) {
     }
     CoprocessorMonitor& coprocessor = *run.coprocessor();
     pause(coprocessor.sample_point(), coprocessor.clock(), coprocessor_, &Sampler::coprocessor_snapshot);
+    limit_lead();
+}
+
+// On the way to the first sample, one half is the kernel's, and the other the coprocessor's lead on it.
+Picoseconds Sampler::longest_slice() const {
+    if (!wanted_ || !has_fixed_interval()) return never;
+    return std::max(most_waiting_snapshots * shortest_, (first_ - std::min(first_, kernel_time())) / 2);
+}
+
+void Sampler::limit_lead() const {
+    CoprocessorMonitor* coprocessor = run_->coprocessor();
+    if (coprocessor == nullptr) return;
+    const Clock& clock = coprocessor->clock();
+    coprocessor->sample_point().longest_lead =
+        clock.cycle_at(std::min(longest_slice(), clock.time_of(SamplePoint::usual_lead)));
 }
 
 Sampler::Snapshot Sampler::cpu_snapshot(Cycles cycle) const {
@@ -118,6 +135,7 @@ std::string Sampler::poll() {
     run_->advance(kernel_time());
     cpu.sample_point.reach(cpu.clock().cycle_at(kernel_time()) - 1);  // it may be in a stalled access
     deliver_before(kernel_time());
+    limit_lead();
     return "";
 }
 

@@ -28,17 +28,22 @@ public:
     /// does so only up to a limit.
     Sampler(const Job& job, bool for_waveform);
 
+    /// Before the run: no listener needs what lies before this time. With `power.interval_us`, all of that is
+    /// then one interval.
+    void start_at(Picoseconds time) { first_ = has_fixed_interval() ? time / shortest_ * shortest_ : 0; }
+
     Stage stage() const override { return Stage::measure; }
     void attach(RunView& run) override;
     std::string poll() override;
+    Picoseconds longest_slice() const override;
     bool needs_slices() const override { return wanted_ && wants_every_interval; }
     void finish(Report& report) override;
 
     bool has_fixed_interval() const { return shortest_ == longest_; }
     Picoseconds first_interval() const { return shortest_; }
 
-    /// The listeners have had everything before this time.
-    Picoseconds settled() const { return wanted_ ? last_.time : never; }
+    /// The listeners have had all that they need before this time.
+    Picoseconds settled() const { return wanted_ ? std::max(last_.time, first_) : never; }
     const std::vector<std::string>& modules() const { return modules_; }
 
 private:
@@ -52,6 +57,7 @@ private:
     Picoseconds time_after(Picoseconds time, Picoseconds longest) const;
     Picoseconds time_after(Picoseconds time) const { return time_after(time, longest_); }
     Picoseconds next_time() const;
+    void limit_lead() const;
     Snapshot cpu_snapshot(Cycles cycle) const;
     Snapshot coprocessor_snapshot(Cycles cycle) const;
     Sample join(Picoseconds time, const Snapshot& cpu, const Snapshot& coprocessor) const;
@@ -60,6 +66,7 @@ private:
 
     Picoseconds shortest_ = 0;
     Picoseconds longest_ = 0;
+    Picoseconds first_ = 0;  ///< no sample lies between 0 and this
     RunView* run_ = nullptr;
     std::vector<std::string> modules_;
     std::deque<Snapshot> cpu_;
