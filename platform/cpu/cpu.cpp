@@ -18,7 +18,7 @@ Cpu::Cpu(const sc_core::sc_module_name& name, const CpuConfig& config, AddressRa
 void Cpu::run() {
     request_direct_range();
     for (;;) {
-        if (arbiter_ != nullptr) reach_barrier(core_->cycles());
+        if (stops_at_events_) reach_barrier(core_->cycles());
         if (ending_observer_ != nullptr && core_->cycles() >= ending_from_)
             core_->add_observer(*std::exchange(ending_observer_, nullptr));
         const Cycles pause = std::min(sample_point.next, ending_observer_ != nullptr ? ending_from_ : never);
@@ -37,8 +37,8 @@ void Cpu::reach_barrier(Cycles now) {
     expect_kernel_events();
 }
 
-void Cpu::expect_kernel_events() {
-    if (arbiter_ == nullptr) return;
+[[gnu::noinline]] void Cpu::expect_kernel_events() {
+    if (!stops_at_events_) return;
     const Picoseconds event = next_kernel_event();
     constexpr Picoseconds latest = never / 2;  // beyond every time limit, and safe from overflow in the clock
     core_->set_barrier(event == never ? never : clock_.cycle_at(std::min(event, latest)));
@@ -119,37 +119,14 @@ Cycles Cpu::transport(bool on_link, Cycles now) {
     const bool probed = bus_probes_.connected() && !in_memory(address);
     if (probed) bus_probes_.request(now, payload_, on_link);
     waiting_.add(now, 1);
-    if (arbiter_ != nullptr) {
-        const Picoseconds done = transport_in_turn(on_link, now);
-        delay = to_kernel_time(done - kernel_time());
-    } else if (on_link) {
-        link->b_transport(payload_, delay);
-    } else {
-        socket->b_transport(payload_, delay);
-    }
+    on_link ? link->b_transport(payload_, delay) : socket->b_transport(payload_, delay);
+    if (stops_at_events_ && (on_link || !in_memory(address))) expect_kernel_events();
     const Cycles end = clock_.cycle_at(kernel_time() + delay.value());
     waiting_.add(end, -1);
     if (probed) bus_probes_.respond(end, payload_);
     if (end > now) sample_point.reach(end - 1);
     if (!on_transaction.empty()) tell_listeners(now, end, on_link, address);
     return payload_.is_response_ok() ? end - now : never;
-}
-
-/// Returns the time at which the access ends.
-[[gnu::cold, gnu::noinline]] Picoseconds Cpu::transport_in_turn(bool on_link, Cycles now) {
-    const Arbiter::Transport send = [&](sc_core::sc_time& delay) {
-        on_link ? link->b_transport(payload_, delay) : socket->b_transport(payload_, delay);
-    };
-    const std::uint64_t address = payload_.get_address();
-    if (!on_link && in_memory(address)) {
-        sc_core::sc_time no_delay;
-        send(no_delay);
-        return clock_.time_of(now);
-    }
-    const Picoseconds end =
-        arbiter_->cpu_access(on_link ? std::nullopt : std::optional(address), clock_.time_of(now), send);
-    expect_kernel_events();
-    return end;
 }
 
 [[gnu::noinline]] void Cpu::tell_listeners(Cycles begin, Cycles end, bool on_link,

@@ -12,9 +12,9 @@
 #include "ip/core/probe.h"
 #include "ip/core/sample_point.h"
 #include "ip/core/target.h"
-#include "platform/cpu/arbiter.h"
 #include "platform/cpu/bus_probes.h"
 #include "platform/cpu/engine/architecture.h"
+#include "platform/cpu/kernel_events.h"
 
 namespace isovp {
 
@@ -73,8 +73,8 @@ public:
                (!other_memories_.empty() && any_contains(other_memories_, address));
     }
 
-    /// Before the start, if there are users' devices. The arbiter must outlive the run.
-    void share_bus(Arbiter& arbiter) { arbiter_ = &arbiter; }
+    /// Before the start, if there are users' devices.
+    void stop_at_kernel_events() { stops_at_events_ = true; }
     /// After anything that may have scheduled an event in such a device.
     void expect_kernel_events();
 
@@ -107,7 +107,6 @@ private:
     void request_direct_range();
     void invalidate(sc_dt::uint64 first, sc_dt::uint64 last);
     Cycles transport(bool on_link, Cycles now);
-    Picoseconds transport_in_turn(bool on_link, Cycles now);
     void tell_listeners(Cycles begin, Cycles end, bool on_link, std::uint64_t address) const;
 
     std::optional<std::uint16_t> fetch(std::uint64_t address) override;
@@ -139,7 +138,7 @@ private:
     std::uint64_t device_accesses_ = 0;
     Probe waiting_;
     BusProbes bus_probes_;
-    Arbiter* arbiter_ = nullptr;
+    bool stops_at_events_ = false;
     InstructionObserver* ending_observer_ = nullptr;  ///< until the core has it
     Cycles ending_from_ = never;
 };

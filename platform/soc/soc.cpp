@@ -27,14 +27,13 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
            {&config.model->architecture, config.core, config.engine, config.cpu_frequency_mhz,
             config.memory_map().other_memories},
            config.memory_map().main_memory, image.entry) {
-    cpu_.socket.bind(bus_.socket);
     if (rom != nullptr) {
         if (config.rtl.any()) rtl_ = std::make_unique<RtlBlocks>(config.rtl, [this] { cpu_.core().halt(); });
         coprocessor_ = rtl_ ? rtl_->make_coprocessor(config.coprocessor, *rom)
                             : std::make_unique<Coprocessor>("coprocessor", config.coprocessor, *rom);
-        if (config.core.command_link) cpu_.link.bind(coprocessor_->link_socket());
     }
-    board_ = config.model->make_board(config.board, {cpu_, bus_, coprocessor_.get(), image, console});
+    const BoardParts parts{cpu_, bus_, coprocessor_.get(), image, console};
+    board_ = config.model->make_board(config.board, parts);
     if (config.keccak) {
         keccak_ = std::make_unique<Keccak>("keccak", Clock(config.coprocessor.frequency_mhz), *config.keccak);
         bus_.map(keccak_->socket, config.memory_map().keccak());
@@ -42,10 +41,17 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
     load_firmware();
     cpu_.core().watch_stack(stack_of(image));
     // They come last, so that they are checked against all else on the bus.
-    if (!config.devices.empty()) {
-        user_devices_ = std::make_unique<UserDevices>(
-            config.devices, config.memory_map(), BoardParts{cpu_, bus_, coprocessor_.get(), image, console},
-            *board_);
+    if (!config.devices.empty())
+        user_devices_ = std::make_unique<UserDevices>(config.devices, config.memory_map(), parts, *board_);
+
+    Arbiter* arbiter = user_devices_ ? &user_devices_->arbiter() : nullptr;
+    arbiter != nullptr ? cpu_.socket.bind(arbiter->cpu) : cpu_.socket.bind(bus_.socket);
+    if (!coprocessor_ || !config.core.command_link) return;
+    if (arbiter == nullptr) {
+        cpu_.link.bind(coprocessor_->link_socket());
+    } else {
+        cpu_.link.bind(arbiter->cpu_link);
+        arbiter->link.bind(coprocessor_->link_socket());
     }
 }
 

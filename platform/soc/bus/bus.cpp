@@ -26,6 +26,12 @@ void Bus::end_of_elaboration() {
         transports_.push_back(targets_[static_cast<int>(target)]);
 }
 
+void Bus::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    const std::optional<int> target = enter(payload, address_span(payload));
+    if (!target) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    transports_[*target]->b_transport(payload, delay);
+}
+
 unsigned Bus::transport_dbg(tlm::tlm_generic_payload& payload) {
     const std::optional<int> target = enter(payload, payload.get_data_length());
     return target ? targets_[*target]->transport_dbg(payload) : 0;

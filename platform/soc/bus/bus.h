@@ -26,16 +26,6 @@ public:
     void map(tlm::tlm_target_socket<>& target, AddressRange range);
     const std::vector<AddressRange>& ranges() const { return ranges_; }
 
-    // As through the socket, for further initiators and for the CPU's frequent accesses.
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-        if (const std::optional<int> target = enter(payload, address_span(payload))) {
-            transports_[*target]->b_transport(payload, delay);
-        } else {
-            payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-        }
-    }
-    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
-
 private:
     /// Returns the target's number, and makes the payload's address local to that target.
     std::optional<int> enter(tlm::tlm_generic_payload& payload, std::uint64_t length) const {
@@ -51,6 +41,8 @@ private:
     }
 
     void end_of_elaboration() override;
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
     bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
     void invalidate(int target, sc_dt::uint64 first, sc_dt::uint64 last);
 

@@ -45,7 +45,7 @@ tlm::tlm_response_status DmaPort::transport_in_pieces(const tlm::tlm_generic_pay
 void DmaPort::transport_whole(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const std::uint64_t address = payload.get_address();
     if (map_.in_memory(address) || arbiter_.user_device_at(address) != nullptr) {
-        bus_.b_transport(payload, delay);
+        arbiter_.bus->b_transport(payload, delay);
     } else {
         transport_in_turn(payload);
     }
@@ -58,18 +58,21 @@ void DmaPort::transport_whole(tlm::tlm_generic_payload& payload, sc_core::sc_tim
 }
 
 void DmaPort::transport_in_turn(tlm::tlm_generic_payload& payload) {
-    arbiter_.device_access([&](sc_core::sc_time& delay) {
-        const Transfers before = coprocessor_ != nullptr ? coprocessor_->transfers() : Transfers();
-        bus_.b_transport(payload, delay);
-        if (coprocessor_ == nullptr) return;
+    arbiter_.acquire();
+    const Transfers before = coprocessor_ != nullptr ? coprocessor_->transfers() : Transfers();
+    sc_core::sc_time delay;
+    arbiter_.bus->b_transport(payload, delay);
+    if (coprocessor_ != nullptr) {
         coprocessor_transfers_.count += coprocessor_->transfers().count - before.count;
         coprocessor_transfers_.handshakes += coprocessor_->transfers().handshakes - before.handshakes;
-    });
+    }
+    sc_core::wait(delay);
+    arbiter_.release();
 }
 
 unsigned DmaPort::debug(tlm::tlm_generic_payload& payload) {
     const std::uint64_t address = payload.get_address();
-    const unsigned done = bus_.transport_dbg(payload);
+    const unsigned done = arbiter_.bus->transport_dbg(payload);
     payload.set_address(address);
     return done;
 }

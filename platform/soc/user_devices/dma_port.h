@@ -1,8 +1,7 @@
 // The way from users' devices to the bus. It grants no direct access, so that every byte is counted.
 #pragma once
 
-#include "platform/cpu/arbiter.h"
-#include "platform/soc/boards/board.h"
+#include "platform/soc/bus/arbiter.h"
 
 namespace isovp {
 
@@ -12,8 +11,8 @@ public:
     std::function<void(std::uint64_t address, unsigned size)> on_write;
 
     /// All of them outlive it. `coprocessor` may be null.
-    DmaPort(Bus& bus, Arbiter& arbiter, const MemoryMap& map, Core& core, const Accelerator* coprocessor)
-        : bus_(bus), arbiter_(arbiter), map_(map), core_(core), coprocessor_(coprocessor) {}
+    DmaPort(Arbiter& arbiter, const MemoryMap& map, Core& core, const Accelerator* coprocessor)
+        : arbiter_(arbiter), map_(map), core_(core), coprocessor_(coprocessor) {}
 
     /// It waits for `delay` first, so a device that runs ahead of the kernel gives the same figures.
     void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
@@ -28,7 +27,6 @@ private:
     void transport_whole(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     void transport_in_turn(tlm::tlm_generic_payload& payload);
 
-    Bus& bus_;
     Arbiter& arbiter_;
     const MemoryMap& map_;
     Core& core_;

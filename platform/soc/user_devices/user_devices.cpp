@@ -37,11 +37,12 @@ void take_interrupt_line(const DeviceConfig& config, unsigned line, InterruptLin
 
 UserDevices::UserDevices(const std::vector<DeviceConfig>& configs, const MemoryMap& map,
                          const BoardParts& parts, Board& board)
-    : cpu_(parts.cpu), dma_(parts.bus, arbiter_, map, parts.cpu.core(), parts.coprocessor) {
+    : cpu_(parts.cpu), arbiter_("arbiter", map), dma_(arbiter_, map, parts.cpu.core(), parts.coprocessor) {
     // Once a time has been made, SystemC refuses a device that wants another resolution.
     [[maybe_unused]] const sc_core::sc_time resolution(1, sc_core::SC_PS);
     sc_core::sc_report_handler::set_actions(sc_core::SC_FATAL, sc_core::SC_THROW);
-    cpu_.share_bus(arbiter_);
+    cpu_.stop_at_kernel_events();
+    arbiter_.bus.bind(parts.bus.socket);
     InterruptLines lines = board.interrupt_lines();
     for (const DeviceConfig& config : configs) {
         const AddressRange range{config.name, config.address, config.size};

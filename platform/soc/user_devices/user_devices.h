@@ -21,6 +21,7 @@ public:
     /// fault. Throws InputError if the devices do not elaborate.
     void run_kernel(Picoseconds duration);
 
+    Arbiter& arbiter() { return arbiter_; }
     DmaPort& dma() { return dma_; }
     std::vector<Usage> usage(Picoseconds time) const;
     /// The names of those whose interrupt is high.
