@@ -1,6 +1,7 @@
 #include "ip/core/arithmetic_port.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace isovp {
 
@@ -15,13 +16,12 @@ void RegisterDriver::execute(tlm::tlm_fw_transport_if<>& target, const char* nam
     };
     const auto transport = [&](tlm::tlm_command command, std::uint64_t address, const void* data,
                                unsigned size) {
-        tlm::tlm_generic_payload payload;
-        prepare(payload, command, address, const_cast<void*>(data), size);
-        if (address == ArithmeticUnit::start_offset) payload.set_extension(&operands);
-        target.b_transport(payload, delay);
-        payload.clear_extension(&operands);
-        if (!payload.is_response_ok())
-            throw std::logic_error(std::string(name) + ": " + payload.get_response_string());
+        prepare(payload_, command, address, const_cast<void*>(data), size);
+        if (address == ArithmeticUnit::start_offset) payload_.set_extension(&operands);
+        target.b_transport(payload_, delay);
+        payload_.clear_extension(&operands);
+        if (!payload_.is_response_ok())
+            throw std::logic_error(std::string(name) + ": " + payload_.get_response_string());
     };
 
     const unsigned element_bytes = element_words_ * sizeof(Word);

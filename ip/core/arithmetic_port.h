@@ -3,8 +3,6 @@
 
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include <stdexcept>
-
 #include "ip/core/arithmetic_unit.h"
 
 namespace isovp {
@@ -24,11 +22,12 @@ private:
     /// The coprocessor may work on a cycle that lies before the kernel's time, and a delay cannot be
     /// negative. So the target sees every time shifted forward by this much.
     Picoseconds lead_ = 0;
+    tlm::tlm_generic_payload payload_;
 };
 
-/// It can be bound to any target with an arithmetic unit's registers. If that is a `Unit` whose `is_plain()`
-/// tells that it has no probe and no foreign target, the port calls its `execute<true>`, much as DMI reaches
-/// a memory: the figures are the same, and no payload is made.
+/// It can be bound to any target with an arithmetic unit's registers. If that is a `Unit` that allows it, the
+/// port calls its `execute`, much as DMI reaches a memory: the figures are the same, and no payload is made.
+/// `execute<true>` is for a unit whose `is_plain()` tells that it has no probe and no foreign target.
 template <class Unit>
 class ArithmeticPort final : public tlm_utils::simple_initiator_socket<ArithmeticPort<Unit>> {
 public:
@@ -39,38 +38,29 @@ public:
                         const Word* b, Cycles earliest) {
         if (unit_ != nullptr && unit_->is_plain())
             return unit_->template execute<true>(operation, argument, {a, b, result, earliest});
-        static_cast<OperandWords&>(operands_) = {a, b, result, earliest};
-        request_ = {static_cast<std::uint32_t>(operation), argument};
-        return transport();
+        return execute_slowly(operation, argument, {a, b, result, earliest});
     }
 
-    /// From the end of elaboration on: the target, or null if it is no `Unit`.
+    /// From the end of elaboration on: the target, if the port calls it directly, or else null.
     Unit* unit() const { return unit_; }
 
 private:
-    void end_of_elaboration() override { unit_ = dynamic_cast<Unit*>(this->operator->()); }
-
-    [[gnu::noinline]] Reservation transport() {
-        if (unit_ == nullptr) {
-            driver_.execute(*this->operator->(), this->name(), request_, operands_);
-        } else {
-            prepare(payload_, tlm::TLM_WRITE_COMMAND, ArithmeticUnit::start_offset, &request_,
-                    sizeof request_);
-            sc_core::sc_time delay;
-            unit_->b_transport(payload_, delay, &operands_);
-            if (!payload_.is_response_ok()) refused();
-        }
-        return {operands_.cycle, operands_.done};
+    void end_of_elaboration() override {
+        unit_ = dynamic_cast<Unit*>(this->operator->());
+        if (unit_ != nullptr && !unit_->allows_direct_calls()) unit_ = nullptr;
     }
 
-    [[noreturn, gnu::noinline]] void refused() const {
-        throw std::logic_error(std::string(this->name()) + ": " + payload_.get_response_string());
+    [[gnu::noinline]] Reservation execute_slowly(FieldOperation operation, std::uint32_t argument,
+                                                 const OperandWords& words) {
+        if (unit_ != nullptr) return unit_->template execute<false>(operation, argument, words);
+        Operands operands;
+        static_cast<OperandWords&>(operands) = words;
+        driver_.execute(*this->operator->(), this->name(), {static_cast<std::uint32_t>(operation), argument},
+                        operands);
+        return {operands.cycle, operands.done};
     }
 
     Unit* unit_ = nullptr;
-    Request request_;
-    Operands operands_;
-    tlm::tlm_generic_payload payload_;
     RegisterDriver driver_;
 };
 

@@ -11,6 +11,13 @@ ArithmeticUnit::ArithmeticUnit(const sc_core::sc_module_name& name, const Clock&
     register_operands_.result = registers_[2].data();
 }
 
+void ArithmeticUnit::refuse_direct_calls() {
+    allows_direct_calls_ = false;
+    for (sc_core::sc_object* child : get_child_objects()) {
+        if (auto* unit = dynamic_cast<ArithmeticUnit*>(child)) unit->refuse_direct_calls();
+    }
+}
+
 tlm::tlm_response_status ArithmeticUnit::access(tlm::tlm_generic_payload& payload,
                                                 sc_core::sc_time& /*delay*/) {
     if (payload.get_address() == start_offset) {

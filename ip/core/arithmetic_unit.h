@@ -5,7 +5,6 @@
 // unit was busy. The extension `Operands` spares the three copies. A target may ignore it.
 #pragma once
 
-#include <cstddef>
 #include <cstring>
 
 #include "ip/core/element.h"
@@ -46,6 +45,10 @@ public:
     static constexpr std::uint64_t result_offset = 2 * sizeof(Element);
     static constexpr std::uint64_t start_offset = 3 * sizeof(Element);
 
+    /// During elaboration: this unit and those inside it take only transactions.
+    void refuse_direct_calls();
+    bool allows_direct_calls() const { return allows_direct_calls_; }
+
 protected:
     ArithmeticUnit(const sc_core::sc_module_name& name, const Clock& clock);
 
@@ -63,10 +66,8 @@ protected:
             !payload.is_write()) {
             return payload.set_response_status(access(payload, delay));
         }
-        // The fields are read one by one, as they were stored. One wider load would stall the host's
-        // pipeline.
-        const Request request{field_at(payload.get_data_ptr() + offsetof(Request, operation)),
-                              field_at(payload.get_data_ptr() + offsetof(Request, argument))};
+        Request request;
+        std::memcpy(&request, payload.get_data_ptr(), sizeof request);
         const auto operation = static_cast<FieldOperation>(request.operation);
         if (request.operation >= field_operation_count || !Unit::supports(operation)) {
             return payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
@@ -81,18 +82,13 @@ protected:
     }
 
 private:
-    static std::uint32_t field_at(const unsigned char* bytes) {
-        std::uint32_t field = 0;
-        std::memcpy(&field, bytes, sizeof field);
-        return field;
-    }
-
     /// All but a start.
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;
     bool debug_access(tlm::tlm_generic_payload& payload) final;
     Operands& register_operands(const sc_core::sc_time& delay);
 
     Clock clock_;
+    bool allows_direct_calls_ = true;
     std::array<Element, 3> registers_{};
     Operands register_operands_;
 };

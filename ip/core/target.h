@@ -34,7 +34,7 @@ inline void prepare(tlm::tlm_generic_payload& payload, tlm::tlm_command command,
     payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
 }
 
-/// It implements the interface itself: a convenience socket would add two calls to every field operation.
+/// It implements the interface itself: a convenience socket would add two calls to every access.
 class Target : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
 public:
     tlm::tlm_target_socket<> socket{"socket"};

@@ -41,6 +41,7 @@ Coprocessor::Coprocessor(const sc_core::sc_module_name& name, const CoprocessorC
     rom_.load(0, image_.bytes.data(), image_.bytes.size());
     datapath.rom.socket.bind(rom_.socket);
     datapath.falu.bind(falu_.socket);
+    if (!config.allow_dmi) falu_.refuse_direct_calls();
     rams_.push_back(std::make_unique<Memory>("ram_a",
                                              std::uint64_t{config.ram_slots} * datapath.element_bytes(),
                                              Memory::Kind::ram, config.allow_dmi));

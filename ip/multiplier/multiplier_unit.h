@@ -29,10 +29,7 @@ public:
     }
 
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
-        b_transport(payload, delay, payload.get_extension<Operands>());
-    }
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay, Operands* attached) {
-        serve(*this, payload, delay, attached);
+        serve(*this, payload, delay, payload.get_extension<Operands>());
     }
 
 private:
