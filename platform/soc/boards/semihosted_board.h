@@ -1,27 +1,46 @@
-// What all boards share: semihosting, the firmware's exit code, and the coprocessor's place on the bus.
+// What all boards share: memories, the console's input, semihosting, the firmware's exit code, and the
+// coprocessor's place on the bus.
 #pragma once
 
+#include "ip/memory/memory.h"
 #include "platform/cpu/semihosting.h"
 #include "platform/soc/boards/board.h"
+#include "platform/soc/devices/serial_queue.h"
 
 namespace isovp {
 
 class SemihostedBoard : public Board {
 public:
+    void load(std::uint64_t address, const Bytes& bytes) final {
+        for (const auto& [memory, range] : memories_) {
+            if (range.contains(address, bytes.size()))
+                memory->load(address - range.start, bytes.data(), bytes.size());
+        }
+    }
+
     std::optional<unsigned> exit_code() override { return exit_code_; }
 
 protected:
-    SemihostedBoard(const BoardConfig& config, const BoardParts& parts, const MemoryMap& map)
+    SemihostedBoard(const BoardConfig& config, const BoardParts& parts, const MemoryMap& map,
+                    SerialQueue::Rounding rounding = SerialQueue::Rounding::byte_time)
         : cpu_(parts.cpu),
+          bus_(parts.bus),
+          input_(config.console_input, config.baud, rounding),
           semihosting_(cpu_.architecture().register_bits, config.arguments, host_services(parts, map)) {
-        if (parts.coprocessor != nullptr) parts.bus.map(parts.coprocessor->socket(), map.coprocessor);
+        if (parts.coprocessor != nullptr) bus_.map(parts.coprocessor->socket(), map.coprocessor);
+        add_memory(cpu_.main_memory(), cpu_.main_memory().size, Memory::Kind::ram, config.allow_dmi);
         cpu_.on_semihosting = [this](std::uint64_t call, std::uint64_t argument) {
             return semihosting_.call(call, argument, cpu_.local_time());
         };
     }
 
-    /// The next byte of the console's input, whether or not it has arrived.
-    virtual std::optional<char> take_input() = 0;
+    /// Beside main memory. The arguments are those of a Memory, after its name.
+    template <class... Arguments>
+    Memory& add_memory(AddressRange range, const Arguments&... arguments) {
+        auto memory = std::make_unique<Memory>(std::string(range.name).c_str(), arguments...);
+        bus_.map(memory->socket, range);
+        return *memories_.emplace_back(std::move(memory), range).first;
+    }
 
     void finish(unsigned code) {
         exit_code_ = code;
@@ -44,15 +63,18 @@ protected:
                     return (cpu_.in_memory(address) || is_operand) && cpu_.poke(address, data, size);
                 },
                 parts.console,
-                [this] { return take_input(); },
+                [this] { return input_.take(); },
                 [this](unsigned code) { finish(code); },
                 [this](const std::string& reason) { cpu_.core().refuse(reason); }};
     }
 
     Cpu& cpu_;
+    Bus& bus_;
+    SerialQueue input_;
     Semihosting semihosting_;
 
 private:
+    std::vector<std::pair<std::unique_ptr<Memory>, AddressRange>> memories_;
     std::optional<unsigned> exit_code_;
 };
 

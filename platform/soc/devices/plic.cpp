@@ -25,12 +25,6 @@ Plic::Plic(const sc_core::sc_module_name& name) : RegisterDevice(name, 0x600000,
     for (unsigned number = 0; number < contexts_.size(); ++number) add_context(number);
 }
 
-void Plic::add_plain(const Register& declaration, std::uint32_t& value, std::uint32_t mask) {
-    registers_.add(
-        declaration, [&value] { return value; },
-        [&value, mask](std::uint32_t written) { value = written & mask; });
-}
-
 void Plic::add_context(unsigned number) {
     Context& context = contexts_[number];
     for (unsigned word = 0; word < context.enabled.size(); ++word) {

@@ -32,7 +32,6 @@ private:
         bool enables(unsigned source) const { return (enabled[source / 32] >> source % 32 & 1) != 0; }
     };
 
-    void add_plain(const Register& declaration, std::uint32_t& value, std::uint32_t mask);
     void add_context(unsigned number);
     bool pending(unsigned source) const;
     unsigned most_urgent(const Context& context) const;

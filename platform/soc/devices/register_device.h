@@ -28,12 +28,21 @@ protected:
         return bytes == registers_.register_bytes();
     }
 
+    /// Adds a register that only keeps those bits of what is written.
+    template <class Value>
+    void add_plain(const Register& declaration, Value& value, std::uint32_t mask = ~0U) {
+        registers_.add(
+            declaration, [&value] { return value; },
+            [&value, mask](std::uint32_t written) { value = written & mask; });
+    }
+
     RegisterBank registers_;
 
 private:
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
     bool debug_access(tlm::tlm_generic_payload& payload) override;
-    bool transfer(tlm::tlm_generic_payload& payload, bool for_debugger);
+    /// Returns whether it took the access. A device with rules of its own overrides this.
+    virtual bool transfer(tlm::tlm_generic_payload& payload, bool for_debugger);
 
     Picoseconds now_ = 0;
 };

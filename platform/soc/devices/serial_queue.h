@@ -1,28 +1,36 @@
 // The input of a serial port. Its bytes arrive one by one at the baud rate, and wait until they are read.
 #pragma once
 
-#include "platform/soc/devices/uart.h"
+#include <optional>
+#include <string>
+
+#include "ip/core/clock.h"
 
 namespace isovp {
 
 class SerialQueue {
 public:
-    explicit SerialQueue(SerialInput input) : input_(std::move(input)) {}
+    /// What is rounded down to picoseconds: each arrival, or the time of one byte.
+    enum class Rounding { arrival, byte_time };
+
+    SerialQueue(std::string bytes, unsigned baud, Rounding rounding)
+        : bytes_(std::move(bytes)), bits_(baud * 1e-6), rounding_(rounding) {}
 
     /// Of the next byte, or `never`.
     Picoseconds arrival() const {
-        constexpr Picoseconds bits_per_byte = 10;
-        if (taken_ == input_.bytes.size()) return never;
-        return start_ + (taken_ + 1) * (bits_per_byte * picoseconds_per_second / input_.baud);
+        constexpr Cycles bits_per_byte = 10;
+        if (taken_ == bytes_.size()) return never;
+        return start_ + (rounding_ == Rounding::arrival ? bits_.time_of((taken_ + 1) * bits_per_byte)
+                                                        : (taken_ + 1) * bits_.time_of(bits_per_byte));
     }
 
     /// The next byte if it has arrived, and else 0.
-    std::uint8_t peek(Picoseconds now) const { return arrival() <= now ? input_.bytes[taken_] : 0; }
-    std::uint8_t read(Picoseconds now) { return arrival() <= now ? input_.bytes[taken_++] : 0; }
+    std::uint8_t peek(Picoseconds now) const { return arrival() <= now ? bytes_[taken_] : 0; }
+    std::uint8_t read(Picoseconds now) { return arrival() <= now ? bytes_[taken_++] : 0; }
 
     /// The next byte, whether or not it has arrived.
     std::optional<char> take() {
-        return taken_ == input_.bytes.size() ? std::nullopt : std::optional(input_.bytes[taken_++]);
+        return taken_ == bytes_.size() ? std::nullopt : std::optional(bytes_[taken_++]);
     }
 
     void restart(Picoseconds now) {
@@ -31,7 +39,9 @@ public:
     }
 
 private:
-    SerialInput input_;
+    std::string bytes_;
+    Clock bits_;
+    Rounding rounding_;
     std::size_t taken_ = 0;
     Picoseconds start_ = 0;
 };

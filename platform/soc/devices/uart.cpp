@@ -17,13 +17,12 @@ constexpr std::uint8_t fifo_clear_transmitter = 4;
 constexpr std::uint8_t status_received = 1;
 constexpr std::uint8_t status_overrun = 2;
 constexpr std::uint8_t status_empty = 0x60;
-constexpr unsigned bits_per_byte = 10;
 constexpr std::size_t fifo_bytes = 16;
 
 }  // namespace
 
-Uart::Uart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialInput input)
-    : RegisterDevice(name, 8, 1), transmit_(std::move(transmit)), input_(std::move(input)) {
+Uart::Uart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialQueue& input)
+    : RegisterDevice(name, 8, 1), transmit_(std::move(transmit)), input_(input) {
     registers_.add(
         {"DATA", 0, Access::read_write,
          "The byte received or to send; with LCR bit 7, the divisor's low byte."},
@@ -43,7 +42,7 @@ Uart::Uart(const sc_core::sc_module_name& name, std::function<void(char)> transm
             return value;
         },
         [this](std::uint8_t value) { write_fifo_control(value); }, identity);
-    add_plain({"LCR", 3, Access::read_write, "Line control."}, state_.line_control, 0xff);
+    add_plain({"LCR", 3, Access::read_write, "Line control."}, state_.line_control);
     add_plain({"MCR", 4, Access::read_write, "Modem control. Bit 4: loopback."}, state_.modem_control, 0x1f);
     registers_.add(
         {"LSR", 5, Access::read_only,
@@ -56,18 +55,12 @@ Uart::Uart(const sc_core::sc_module_name& name, std::function<void(char)> transm
         {}, [this] { return line_status(); });
     registers_.add({"MSR", 6, Access::read_only, "Modem status: carrier, ready, clear to send."},
                    [this] { return modem_status(); });
-    add_plain({"SCR", 7, Access::read_write, "Scratch."}, state_.scratch, 0xff);
-}
-
-void Uart::add_plain(const Register& declaration, std::uint8_t& value, std::uint8_t mask) {
-    registers_.add(
-        declaration, [&value] { return value; },
-        [&value, mask](std::uint8_t written) { value = written & mask; });
+    add_plain({"SCR", 7, Access::read_write, "Scratch."}, state_.scratch);
 }
 
 void Uart::reset() {
     state_ = {};
-    state_.input_start = now();
+    input_.restart(now());
 }
 
 bool Uart::divisor_selected() const { return (state_.line_control & 0x80) != 0; }
@@ -75,14 +68,13 @@ bool Uart::in_loopback() const { return (state_.modem_control & 0x10) != 0; }
 
 Picoseconds Uart::next_arrival() const {
     if (!state_.looped_back.empty()) return 0;
-    if (in_loopback() || state_.input_taken == input_.bytes.size()) return never;
-    return state_.input_start + Clock(input_.baud * 1e-6).time_of(bits_per_byte * (state_.input_taken + 1));
+    return in_loopback() ? never : input_.arrival();
 }
 
 std::uint8_t Uart::peek_data() const {
     if (divisor_selected()) return state_.divisor[0];
     if (!state_.looped_back.empty()) return state_.looped_back.front();
-    if (next_arrival() <= now()) return input_.bytes[state_.input_taken];
+    if (next_arrival() <= now()) return input_.peek(now());
     return state_.fifo_enabled ? 0 : state_.last_received;
 }
 
@@ -91,7 +83,7 @@ std::uint8_t Uart::read_data() {
     if (divisor_selected() || next_arrival() > now()) return value;
     if (!state_.fifo_enabled) state_.last_received = value;
     if (state_.looped_back.empty()) {
-        ++state_.input_taken;
+        input_.take();
     } else {
         state_.looped_back.pop_front();
     }
@@ -161,11 +153,6 @@ std::uint8_t Uart::modem_status() const {
 Picoseconds Uart::interrupt_from(Picoseconds time) const {
     if (interrupt_identity() != identity_none) return time;
     return (state_.interrupt_enable & enable_received) != 0 ? next_arrival() : never;
-}
-
-std::optional<char> Uart::take_input() {
-    if (state_.input_taken == input_.bytes.size()) return std::nullopt;
-    return input_.bytes[state_.input_taken++];
 }
 
 }  // namespace isovp

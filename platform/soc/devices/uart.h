@@ -5,26 +5,18 @@
 
 #include <array>
 #include <deque>
-#include <optional>
 
 #include "platform/soc/devices/register_device.h"
+#include "platform/soc/devices/serial_queue.h"
 
 namespace isovp {
 
-struct SerialInput {
-    std::string bytes;
-    unsigned baud = 115200;
-};
-
 class Uart final : public RegisterDevice {
 public:
-    Uart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialInput input = {});
+    Uart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialQueue& input);
 
     /// Its InterruptLine.
     Picoseconds interrupt_from(Picoseconds time) const;
-
-    /// For semihosting: takes the next byte of the input, whether or not it has arrived.
-    std::optional<char> take_input();
 
     /// The input starts again from its first byte.
     void reset();
@@ -32,8 +24,6 @@ public:
 private:
     /// The values at reset are QEMU's.
     struct State {
-        std::size_t input_taken = 0;
-        Picoseconds input_start = 0;
         std::deque<std::uint8_t> looped_back;
         std::uint8_t last_received = 0;  ///< without the FIFO, it can be read again
         std::array<std::uint8_t, 2> divisor{12, 0};
@@ -47,7 +37,6 @@ private:
     };
 
     bool takes(std::uint64_t /*offset*/, unsigned /*bytes*/) const override { return true; }
-    void add_plain(const Register& declaration, std::uint8_t& value, std::uint8_t mask);
 
     bool divisor_selected() const;
     bool in_loopback() const;
@@ -62,7 +51,7 @@ private:
     std::uint8_t modem_status() const;
 
     std::function<void(char)> transmit_;
-    SerialInput input_;
+    SerialQueue& input_;
     State state_;
 };
 

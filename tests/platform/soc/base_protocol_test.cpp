@@ -81,11 +81,13 @@ Subject bus() {
     return {module, &module->bus.socket, 0x1100, 0x1010};
 }
 
+SerialQueue no_input("", 115200, SerialQueue::Rounding::arrival);
+
 const std::map<std::string, Subject (*)()> subjects = {
     {"Ram", [] { return plain<Memory>(256, Memory::Kind::ram, true); }},
     {"RamWithoutDmi", [] { return plain<Memory>(256, Memory::Kind::ram, false); }},
     {"Rom", [] { return at(plain<Memory>(256, Memory::Kind::rom, true), 16, 8, false); }},
-    {"Uart", [] { return at(plain<Uart>([](char) {}), 7, 1, true); }},
+    {"Uart", [] { return at(plain<Uart>([](char) {}, no_input), 7, 1, true); }},
     {"Clint", [] { return at(plain<Clint>(), 0x4000, 8, true); }},
     {"Plic", [] { return at(plain<Plic>(), 0x2004, 4, true); }},
     {"CommandLink", link},

@@ -1,6 +1,5 @@
 #include "platform/soc/boards/arm_virt/arm_virt_board.h"
 
-#include "ip/memory/memory.h"
 #include "platform/cpu/aarch64/cortex_a72.h"
 #include "platform/soc/boards/arm_virt/devices.h"
 #include "platform/soc/boards/semihosted_board.h"
@@ -25,12 +24,9 @@ enum InterruptId : unsigned {
 class ArmVirtBoard final : public SemihostedBoard {
 public:
     ArmVirtBoard(const BoardConfig& config, const BoardParts& parts)
-        : SemihostedBoard(config, parts, memory_map()),
-          memory_("memory", cpu_.main_memory().size, Memory::Kind::ram, config.allow_dmi),
-          uart_("uart", uart.size, parts.console, {config.console_input, config.baud}) {
-        parts.bus.map(memory_.socket, cpu_.main_memory());
-        parts.bus.map(uart_.socket, uart);
-        parts.bus.map(gic_.socket, gic);
+        : SemihostedBoard(config, parts, memory_map()), uart_("uart", uart.size, parts.console, input_) {
+        bus_.map(uart_.socket, uart);
+        bus_.map(gic_.socket, gic);
         gic_.attach(physical_timer_id, [this](Picoseconds /*now*/) { return timer_.interrupt_from(0); });
         gic_.attach(virtual_timer_id, [this](Picoseconds /*now*/) { return timer_.interrupt_from(1); });
         gic_.attach(uart_id, [this](Picoseconds now) { return uart_.interrupt_from(now); });
@@ -45,9 +41,6 @@ public:
         };
     }
 
-    void load(std::uint64_t address, const Bytes& bytes) override {
-        memory_.load(address - main_memory.start, bytes.data(), bytes.size());
-    }
     void advance(Picoseconds time) override { uart_.observe(time); }
 
     void reset() override {
@@ -68,9 +61,6 @@ public:
     }
 
 private:
-    std::optional<char> take_input() override { return uart_.take_input(); }
-
-    Memory memory_;
     Pl011 uart_;
     Gic gic_{"gic", gic.size};
     GenericTimer timer_;

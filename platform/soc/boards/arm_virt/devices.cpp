@@ -68,7 +68,7 @@ Picoseconds Gic::irq_from(Picoseconds time) const {
 unsigned Gic::most_urgent() const {
     unsigned best = spurious;
     for (const unsigned id : state_.enabled) {
-        if (!can_preempt(id) || pending_from(id, now_) > now_) continue;
+        if (!can_preempt(id) || pending_from(id, now()) > now()) continue;
         if (best == spurious || state_.interrupts[id].priority < state_.interrupts[best].priority) best = id;
     }
     return best;
@@ -81,7 +81,7 @@ std::uint32_t Gic::read(std::uint64_t offset, bool for_debugger) {
         for (unsigned id = first; id < std::min(first + 32, interrupt_count); ++id) {
             const Interrupt& interrupt = state_.interrupts[id];
             const bool set = offset < gicd_ispendr     ? interrupt.enabled
-                             : offset < gicd_isactiver ? pending_from(id, now_) <= now_
+                             : offset < gicd_isactiver ? pending_from(id, now()) <= now()
                                                        : interrupt.active;
             value |= (set ? 1U : 0) << (id - first);
         }
@@ -161,16 +161,9 @@ bool Gic::transfer(tlm::tlm_generic_payload& payload, bool for_debugger) {
     return true;
 }
 
-tlm::tlm_response_status Gic::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    now_ = std::max<Picoseconds>(now_, kernel_time() + delay.value());
-    return transfer(payload, false) ? tlm::TLM_OK_RESPONSE : tlm::TLM_BURST_ERROR_RESPONSE;
-}
-
-bool Gic::debug_access(tlm::tlm_generic_payload& payload) { return transfer(payload, true); }
-
 Pl011::Pl011(const sc_core::sc_module_name& name, std::uint64_t size, std::function<void(char)> transmit,
-             SerialInput input)
-    : RegisterDevice(name, size, 4), input_(std::move(input)) {
+             SerialQueue& input)
+    : RegisterDevice(name, size, 4), input_(input) {
     registers_.add(
         {"DR", 0x00, Access::read_write, ""}, [this] { return input_.read(now()); },
         [this, transmit = std::move(transmit)](std::uint32_t value) {
@@ -181,13 +174,8 @@ Pl011::Pl011(const sc_core::sc_module_name& name, std::uint64_t size, std::funct
     registers_.add({"FR", 0x18, Access::read_only, ""},
                    [this] { return transmitter_empty | (input_.arrival() <= now() ? 0U : receiver_empty); },
                    {});
-    std::uint32_t offset = first_uart_setting;
-    for (std::uint32_t& setting : settings_) {
-        registers_.add(
-            {"setting", offset, Access::read_write, ""}, [&setting] { return setting; },
-            [&setting](std::uint32_t value) { setting = value; });
-        offset += 4;
-    }
+    for (std::uint32_t i = 0; i < settings_.size(); ++i)
+        add_plain({"setting", first_uart_setting + 4 * i, Access::read_write, ""}, settings_[i]);
     registers_.add({"RIS", 0x3c, Access::read_only, ""}, [this] { return raw_interrupts(); }, {});
     registers_.add({"MIS", 0x40, Access::read_only, ""},
                    [this] { return raw_interrupts() & settings_.back(); }, {});

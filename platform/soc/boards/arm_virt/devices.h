@@ -11,11 +11,11 @@ namespace isovp::arm_virt {
 
 /// The distributor, and from 0x10000 on the interface of one CPU. Every line is level-sensitive, every
 /// interrupt is an IRQ, and all bits of a priority decide on preemption.
-class Gic final : public Target {
+class Gic final : public RegisterDevice {
 public:
     static constexpr unsigned interrupt_count = 288;
 
-    Gic(const sc_core::sc_module_name& name, std::uint64_t size) : Target(name, size) {}
+    Gic(const sc_core::sc_module_name& name, std::uint64_t size) : RegisterDevice(name, size, 4) {}
 
     void attach(unsigned id, InterruptLine line) { lines_[id] = std::move(line); }
     /// Its InterruptLine.
@@ -38,9 +38,7 @@ private:
         std::uint8_t priority_mask = 0;
     };
 
-    tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
-    bool debug_access(tlm::tlm_generic_payload& payload) override;
-    bool transfer(tlm::tlm_generic_payload& payload, bool for_debugger);
+    bool transfer(tlm::tlm_generic_payload& payload, bool for_debugger) override;
     std::uint32_t read(std::uint64_t offset, bool for_debugger);
     void write(std::uint64_t offset, std::uint32_t value);
     void write_bits(std::uint64_t offset, std::uint32_t value);
@@ -51,25 +49,23 @@ private:
 
     std::map<unsigned, InterruptLine> lines_;
     State state_;
-    Picoseconds now_ = 0;
 };
 
 /// A byte leaves as soon as it is written.
 class Pl011 final : public RegisterDevice {
 public:
     Pl011(const sc_core::sc_module_name& name, std::uint64_t size, std::function<void(char)> transmit,
-          SerialInput input);
+          SerialQueue& input);
 
     /// Its InterruptLine.
     Picoseconds interrupt_from(Picoseconds time) const;
-    std::optional<char> take_input() { return input_.take(); }
     void reset();
 
 private:
     bool takes(std::uint64_t /*offset*/, unsigned bytes) const override { return bytes <= 4; }
     std::uint32_t raw_interrupts() const;
 
-    SerialQueue input_;
+    SerialQueue& input_;
     std::array<std::uint32_t, 6> settings_{};  ///< from the baud rate up to the mask of interrupts
     bool transmitted_ = false;
 };

@@ -99,8 +99,8 @@ void RandomNumberGenerator::reset() {
     numbers_.seed(seed_);
 }
 
-Usart::Usart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialInput input)
-    : Peripheral(name, usart2.size), input_(std::move(input)) {
+Usart::Usart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialQueue& input)
+    : Peripheral(name, usart2.size), input_(input) {
     registers_.add({"SR", 0, Access::read_only, ""},
                    [this] { return transmitter_empty | sent | (input_.arrival() <= now() ? received : 0U); },
                    {});

@@ -75,18 +75,16 @@ private:
 /// The bytes of the input arrive one by one at the baud rate, and wait until they are read.
 class Usart final : public Peripheral {
 public:
-    Usart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialInput input);
+    Usart(const sc_core::sc_module_name& name, std::function<void(char)> transmit, SerialQueue& input);
     void reset() override;
 
     /// Its InterruptLine.
     Picoseconds interrupt_from(Picoseconds time) const;
-    /// For semihosting: takes the next byte of the input, whether or not it has arrived.
-    std::optional<char> take_input() { return input_.take(); }
 
 private:
     bool takes(std::uint64_t /*offset*/, unsigned bytes) const override { return bytes <= 4; }
 
-    SerialQueue input_;
+    SerialQueue& input_;
     std::uint32_t* control_;
 };
 

@@ -1,6 +1,5 @@
 #include "platform/soc/boards/stm32f407/stm32f407_board.h"
 
-#include "ip/memory/memory.h"
 #include "platform/cpu/armv7m/system_control.h"
 #include "platform/soc/boards/semihosted_board.h"
 #include "platform/soc/boards/stm32f407/flash_accelerator.h"
@@ -19,10 +18,7 @@ public:
         : SemihostedBoard(config, parts, memory_map()),
           first_mhz_(cpu_.clock().frequency_mhz()),
           first_wait_states_(config.flash_wait_states),
-          sram_("sram", cpu_.main_memory().size, Memory::Kind::ram, config.allow_dmi),
-          core_coupled_("ccm", core_coupled.size, Memory::Kind::ram, config.allow_dmi),
-          flash_("flash", flash.size, Memory::Kind::rom, config.allow_dmi),
-          usart_("usart2", parts.console, {config.console_input, config.baud}),
+          usart_("usart2", parts.console, input_),
           rcc_("rcc", [this](double mhz) { select_clock(mhz); }),
           flash_interface_(
               "flash_interface", [this] { return accelerator_.control(); },
@@ -31,20 +27,15 @@ public:
                   cpu_.core().memory_changed(flash.start, flash.size);
               }),
           rng_("rng", config.seed) {
-        for (const auto& [memory, range] : memories_) parts.bus.map(memory->socket, range);
-        for (const auto& [peripheral, range] : peripherals_) parts.bus.map(peripheral->socket, range);
+        const Memory& flash_memory = add_memory(flash, flash.size, Memory::Kind::rom, config.allow_dmi);
+        add_memory(core_coupled, core_coupled.size, Memory::Kind::ram, config.allow_dmi);
+        add_memory(boot_alias, flash_memory);
+        for (const auto& [peripheral, range] : peripherals_) bus_.map(peripheral->socket, range);
         cpu_.interrupts[usart2_interrupt] = [this](Picoseconds now) { return usart_.interrupt_from(now); };
         if (parts.coprocessor != nullptr)
             cpu_.interrupts[coprocessor_interrupt] = line_of(*parts.coprocessor);
         cpu_.slow_memory = &accelerator_;
         reset_flash();
-    }
-
-    void load(std::uint64_t address, const Bytes& bytes) override {
-        for (const auto& [memory, range] : memories_) {
-            if (range.contains(address, bytes.size()))
-                memory->load(address - range.start, bytes.data(), bytes.size());
-        }
     }
 
     void advance(Picoseconds time) override { usart_.observe(time); }
@@ -67,8 +58,6 @@ public:
     std::vector<AddressRange> core_ranges() const override { return {armv7m::private_peripherals}; }
 
 private:
-    std::optional<char> take_input() override { return usart_.take_input(); }
-
     /// Wait states from the scenario come with the whole accelerator, as firmware would set them.
     void reset_flash() {
         using F = FlashAccelerator;
@@ -85,10 +74,6 @@ private:
 
     double first_mhz_;
     unsigned first_wait_states_;
-    Memory sram_;
-    Memory core_coupled_;
-    Memory flash_;
-    Memory boot_alias_{"flash_alias", flash_};
     FlashAccelerator accelerator_;
     Usart usart_;
     Rcc rcc_;
@@ -96,10 +81,6 @@ private:
     Gpio gpio_{"gpio"};
     FlashInterface flash_interface_;
     RandomNumberGenerator rng_;
-    const std::array<std::pair<Memory*, AddressRange>, 4> memories_ = {{{&sram_, cpu_.main_memory()},
-                                                                        {&flash_, flash},
-                                                                        {&core_coupled_, core_coupled},
-                                                                        {&boot_alias_, boot_alias}}};
     const std::array<std::pair<Peripheral*, AddressRange>, 6> peripherals_ = {
         {{&usart_, usart2},
          {&rcc_, rcc},

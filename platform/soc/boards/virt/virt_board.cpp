@@ -1,6 +1,5 @@
 #include "platform/soc/boards/virt/virt_board.h"
 
-#include "ip/memory/memory.h"
 #include "platform/cpu/riscv/trap.h"
 #include "platform/soc/boards/semihosted_board.h"
 #include "platform/soc/boards/virt/htif.h"
@@ -16,24 +15,18 @@ namespace {
 class VirtBoard final : public SemihostedBoard {
 public:
     VirtBoard(const BoardConfig& config, const BoardParts& parts)
-        : SemihostedBoard(config, parts, memory_map()),
-          memory_("memory", cpu_.main_memory().size, Memory::Kind::ram, config.allow_dmi),
-          uart_("uart", parts.console, {config.console_input, config.baud}),
+        : SemihostedBoard(config, parts, memory_map(), SerialQueue::Rounding::arrival),
+          uart_("uart", parts.console, input_),
           finisher_(
               "finisher", [this](unsigned code) { finish(code); }, [this] { refuse_reset(); }) {
         if (parts.coprocessor != nullptr)
             plic_.attach(coprocessor_map::interrupt, line_of(*parts.coprocessor));
-        parts.bus.map(memory_.socket, cpu_.main_memory());
-        parts.bus.map(uart_.socket, uart);
-        parts.bus.map(clint_.socket, clint);
-        parts.bus.map(plic_.socket, plic);
-        parts.bus.map(finisher_.socket, finisher);
+        bus_.map(uart_.socket, uart);
+        bus_.map(clint_.socket, clint);
+        bus_.map(plic_.socket, plic);
+        bus_.map(finisher_.socket, finisher);
         connect_interrupts();
         connect_htif(parts);
-    }
-
-    void load(std::uint64_t address, const Bytes& bytes) override {
-        memory_.load(address - main_memory.start, bytes.data(), bytes.size());
     }
 
     void advance(Picoseconds time) override {
@@ -86,15 +79,12 @@ private:
                           [this, &htif](bool upper_half) { htif.stored(upper_half, cpu_.core().cycles()); });
     }
 
-    std::optional<char> take_input() override { return uart_.take_input(); }
-
     void refuse_reset() {
         cpu_.core().refuse(
             "the firmware asks the finisher for a reset (0x7777), which isovp does not do; "
             "end the run with 0x5555, or jump to the entry point");
     }
 
-    Memory memory_;
     Uart uart_;
     Clint clint_{"clint"};
     Plic plic_{"plic"};
