@@ -86,13 +86,6 @@ std::vector<Usage> Meter::joint_usage(std::vector<Usage> cpu_side, std::vector<U
     return cpu_side;
 }
 
-ModuleArea Meter::accelerator_area(Picoseconds time) {
-    std::vector<Usage> parts;
-    if (soc_.coprocessor() != nullptr) parts = soc_.coprocessor()->usage(time);
-    if (soc_.keccak() != nullptr) parts.push_back(soc_.keccak()->usage());
-    return total_area(area_by_module(parts, job_.technology));
-}
-
 std::vector<ModuleEnergy> Meter::energy(Picoseconds time) {
     return energy_by_module(usage(time), job_.technology, time);
 }

@@ -19,9 +19,6 @@ public:
     std::vector<Usage> usage(Picoseconds time);
     std::vector<ModuleEnergy> energy(Picoseconds time);
 
-    /// Of the coprocessor and the Keccak unit, without the CPU, its bus and its memory.
-    ModuleArea accelerator_area(Picoseconds time);
-
     /// The usage so far of the CPU, its bus and its memory, and of the vector and Keccak units, which work
     /// only when the CPU asks.
     std::vector<Usage> cpu_side_usage(const CoreCounters& core) const;

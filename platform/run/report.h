@@ -134,7 +134,6 @@ struct Report {
     std::vector<ModuleEnergy> energy;
     std::optional<PeakPower> peak;
     std::vector<ModuleArea> area;
-    ModuleArea accelerator_area;  ///< of the coprocessor and the Keccak unit together
     std::vector<Region> regions;
     std::shared_ptr<const RomImage> rom;  ///< if there is a coprocessor
     std::optional<RtlOutcome> rtl;        ///< if any took part

@@ -247,7 +247,6 @@ private:
             find_bottleneck(result.coprocessor, job_.soc.coprocessor.machine, *job_.multiplier);
         result.energy = meter_.energy(time);
         result.area = area_by_module(meter_.usage(time), job_.technology);
-        result.accelerator_area = meter_.accelerator_area(time);
         result.rom = rom_;
         result.max_frequency_mhz = job_.clock_limits.coprocessor_mhz;
         result.infeasible = job_.infeasible;

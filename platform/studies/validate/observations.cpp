@@ -3,6 +3,8 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
 
+#include <set>
+
 #include "platform/host/signals.h"
 #include "platform/host/text/text.h"
 #include "platform/host/worker.h"
@@ -48,7 +50,12 @@ Figures simulate(const Job& job) {
     Figures figures = {{"additions", real(report.coprocessor.count(FieldOperation::add) +
                                           report.coprocessor.count(FieldOperation::sub))}};
     figures["communication"] = share(report.communication, report.time);
-    const ModuleArea& area = report.accelerator_area;
+    using M = ModuleType;
+    const std::set accelerators = {M::controller, M::rom, M::ram, M::falu, M::multiplier, M::keccak};
+    ModuleArea area;
+    for (const ModuleArea& part : report.area) {
+        if (accelerators.count(part.module.type) != 0) area.add(part);
+    }
     figures.insert({{"luts", real(area.luts)},
                     {"flip_flops", real(area.flip_flops)},
                     {"dsp", real(area.dsp)},
