@@ -1,6 +1,9 @@
 // Devices for the tests. The key `kind` chooses one.
 #include <isovp/device.h>
+#include <unistd.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 namespace {
@@ -55,6 +58,12 @@ struct Ticker : sc_core::sc_module {
         SC_THREAD(tick);
     }
 
+    static void print_in_every_way() {
+        std::printf("printf ");
+        std::cout << "cout ";
+        dprintf(STDOUT_FILENO, "descriptor\n");
+    }
+
     void access(tlm::tlm_generic_payload& payload, sc_time& /*delay*/) {
         if (mistake == "throws in an access") throw std::runtime_error("no such register");
         if (mistake == "never answers") wait(never_notified);
@@ -74,6 +83,14 @@ struct Ticker : sc_core::sc_module {
             if (mistake == "throws in a thread") throw std::runtime_error("out of ticks");
             if (mistake == "asserts") sc_assert(count == 0);
             if (mistake == "stops") sc_core::sc_stop();
+            if (mistake == "exit") std::exit(0);
+            if (mistake == "quick_exit") std::quick_exit(0);
+            if (mistake == "_exit") _exit(0);
+            if (mistake == "_Exit") std::_Exit(0);
+            if (mistake == "prints" && count == 1) print_in_every_way();
+            if (mistake.find("loops") == 0) std::puts("looping");
+            while (mistake == "loops in delta cycles") wait(sc_core::SC_ZERO_TIME);
+            while (mistake == "loops on the host") pause();
             tlm::tlm_generic_payload payload;
             payload.set_write();
             payload.set_address(address);
@@ -87,11 +104,100 @@ struct Ticker : sc_core::sc_module {
     }
 };
 
+struct Mark : tlm::tlm_extension<Mark> {
+    tlm::tlm_extension_base* clone() const override { return new Mark; }
+    void copy_from(const tlm::tlm_extension_base& /*other*/) override {}
+};
+
+/// A register that is approximately timed. It has no `b_transport`, goes through all four phases in 50 ns,
+/// and leaves an extension on the payload.
+struct Phased : sc_core::sc_module {
+    tlm_utils::simple_target_socket<Phased> socket{"socket"};
+    tlm::tlm_generic_payload* request = nullptr;
+    sc_core::sc_event requested;
+    std::uint32_t word = 0;
+
+    using SC_CURRENT_USER_MODULE = Phased;
+    explicit Phased(const sc_core::sc_module_name& name) : sc_module(name) {
+        socket.register_nb_transport_fw(this, &Phased::forward);
+        SC_THREAD(respond);
+    }
+
+    tlm::tlm_sync_enum forward(tlm::tlm_generic_payload& payload, tlm::tlm_phase& /*phase*/, sc_time& delay) {
+        if (payload.get_extension<Mark>() == nullptr) payload.set_extension(new Mark);
+        payload.acquire();
+        request = &payload;
+        requested.notify(delay);
+        return tlm::TLM_ACCEPTED;
+    }
+
+    void respond() {
+        for (;;) {
+            wait(requested);
+            if (request->is_write()) std::memcpy(&word, request->get_data_ptr(), sizeof word);
+            if (request->is_read()) std::memcpy(request->get_data_ptr(), &word, sizeof word);
+            request->set_response_status(tlm::TLM_OK_RESPONSE);
+            for (tlm::tlm_phase phase : {tlm::END_REQ, tlm::BEGIN_RESP}) {
+                wait(25, SC_NS);
+                sc_time delay;
+                socket->nb_transport_bw(*request, phase, delay);
+            }
+            request->release();
+        }
+    }
+};
+
+/// A write to offset 0 makes it write "abcdefgh" to that address by DMA, with `streaming_width` and with the
+/// byte enables that `enables` spells in 0 and 1. It answers as the DMA did. It prints what its last word
+/// gets.
+struct Mover : sc_core::sc_module {
+    tlm_utils::simple_target_socket<Mover> socket{"socket"};
+    tlm_utils::simple_initiator_socket<Mover> bus{"bus"};
+    unsigned streaming_width = 8;
+    std::string enables;
+
+    explicit Mover(const sc_core::sc_module_name& name) : sc_module(name) {
+        socket.register_b_transport(this, &Mover::access);
+    }
+
+    void access(tlm::tlm_generic_payload& request, sc_time& delay) {
+        if (request.get_address() != 0) {
+            std::printf("got %u bytes, %u at a time\n", request.get_data_length(),
+                        request.get_streaming_width());
+            return request.set_response_status(tlm::TLM_OK_RESPONSE);
+        }
+        std::uint32_t address = 0;
+        std::memcpy(&address, request.get_data_ptr(), sizeof address);
+        std::string data = "abcdefgh";
+        std::vector<unsigned char> lanes;
+        for (const char digit : enables) lanes.push_back(digit == '1' ? TLM_BYTE_ENABLED : TLM_BYTE_DISABLED);
+        tlm::tlm_generic_payload payload;
+        payload.set_write();
+        payload.set_address(address);
+        payload.set_data_ptr(reinterpret_cast<unsigned char*>(data.data()));
+        payload.set_data_length(data.size());
+        payload.set_streaming_width(streaming_width);
+        payload.set_byte_enable_ptr(lanes.empty() ? nullptr : lanes.data());
+        payload.set_byte_enable_length(lanes.size());
+        bus->b_transport(payload, delay);
+        request.set_response_status(payload.get_response_status());
+    }
+};
+
 }  // namespace
 
 ISOVP_DEVICE(device) {
-    if (device.text("kind", "ticker") == "stopwatch")
-        return device.target(device.add<Stopwatch>("watch").socket);
+    const std::string kind = device.text("kind", "ticker");
+    if (kind == "stopwatch") return device.target(device.add<Stopwatch>("watch").socket);
+    if (kind == "phased") return device.target(device.add<Phased>("phased").socket);
+    if (kind == "mover") {
+        auto& mover = device.add<Mover>("mover");
+        mover.streaming_width = device.integer("streaming_width", 8);
+        mover.enables = device.text("enables", "b").substr(1);  // the letter keeps it from being a number
+        device.initiator(mover.bus);
+        return device.target(mover.socket);
+    }
+    if (kind == "coarse") sc_core::sc_set_time_resolution(1, SC_NS);
     auto& ticker = device.add<Ticker>("ticker");
     ticker.period = sc_time(device.number("period_ns", 100), SC_NS);
     ticker.alarm = device.integer("alarm", 0, 0, 1000);

@@ -1,8 +1,8 @@
 // Users' devices on the bus, and the memory map.
 #include "tests/support/arm.h"
-#include "tests/support/cross.h"
 #include "tests/support/debugger.h"
 #include "tests/support/project.h"
+#include "tests/support/test_devices.h"
 #include "tests/support/waveform.h"
 
 namespace isovp::testing {
@@ -10,25 +10,8 @@ namespace {
 
 using ::testing::ContainsRegex;
 
-const std::string test_devices = ISOVP_BUILD "/tests/test_devices.so";
-
-Words with_device(Words more = {}) {
-    more.insert(more.begin(), {"device.mine.library=" + test_devices, "device.mine.address=0x70000000",
-                               "device.mine.size=0x100", "simulation.max_time_s=0.01"});
-    return more;
-}
-
 Outcome show(const Words& settings) {
     return isovp(Words{"show", "sike-toy", "--json", "-"} + set_options(settings));
-}
-
-/// RISC-V firmware with the device's address in s0. It passes if it gets to its end.
-std::string device_firmware(const Scratch& scratch, const std::string& body) {
-    return cross_compile(
-        scratch, "main.S",
-        ".option norelax\n.global _start\n_start: li s0, 0x70000000\n" + body +
-            "\nli t0, 0x100000\nli t1, 0x5555\nsw t1, 0(t0)\nfail: unimp\n.balign 4\ncount: .word 0\n",
-        64, bare);
 }
 
 /// The project of `isovp sdk --device`, with the engine that this build has compiled from the same source.
