@@ -15,6 +15,8 @@ namespace {
 
 /// Between two slices of this many cycles, instruments and signals are looked at.
 constexpr Cycles slice_cycles = 1 << 17;
+/// RTL takes the host far longer.
+constexpr Cycles rtl_slice_cycles = 1 << 12;
 constexpr std::size_t longest_region_text = 4096;
 constexpr std::size_t longest_console_line = 200;
 
@@ -33,13 +35,14 @@ public:
                [this](char c) { on_console(c); }),
           meter_(job, soc_) {
         soc_.cpu().on_hint = [this](std::int32_t code, std::uint64_t value) { on_hint(code, value); };
+        if (rom_) coprocessor()->on_misuse([this](const Misuse& misuse) { note_misuse(misuse); });
         std::stable_sort(observers_.instruments.begin(), observers_.instruments.end(),
                          [](const Instrument* a, const Instrument* b) { return a->stage() < b->stage(); });
     }
 
     Report run() {
         for (Instrument* instrument : observers_.instruments) instrument->attach(*this);
-        promise_orderly_stop();
+        has_users_code() ? expect_users_code() : promise_orderly_stop();
         drive();
         std::optional<RtlOutcome> rtl = finish_rtl();
         const Cpu& cpu = soc_.cpu();
@@ -48,9 +51,12 @@ public:
                                           : cpu.clock().time_of(cpu.core().cycles() - cut_sleep_cycles_));
         result.rtl = std::move(rtl);
         judge(result);
+        promise_orderly_stop();
         for (Instrument* instrument : observers_.instruments) instrument->finish(result);
         return result;
     }
+
+    bool has_users_code() const { return !job_.soc.devices.empty() || job_.soc.rtl.any(); }
 
 private:
     const Job& job() const override { return job_; }
@@ -89,14 +95,16 @@ private:
         const double limit_s = job_.max_time_s;
         const Picoseconds limit = to_picoseconds(limit_s);
         const Picoseconds quantum = to_picoseconds(job_.quantum_us * 1e-6);
-        const Picoseconds slice = std::min(soc_.cpu().clock().time_of(slice_cycles),
-                                           Clock(job_.soc.coprocessor.frequency_mhz).time_of(slice_cycles));
+        const Cycles cycles = soc_.rtl() != nullptr ? rtl_slice_cycles : slice_cycles;
+        const Picoseconds slice = std::min(soc_.cpu().clock().time_of(cycles),
+                                           Clock(job_.soc.coprocessor.frequency_mhz).time_of(cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(quantum));
         soc_.end_at(limit);
         Picoseconds signal_end = never;
         for (Picoseconds idle_until = 0; stop_reason_.empty() && !rtl_has_failed();) {
-            soc_.run_kernel(std::min({std::max(kernel_time() + slice, idle_until), limit, signal_end}) -
-                            kernel_time());
+            soc_.run_kernel(
+                std::min({std::max(kernel_time() + shortened(slice), idle_until), limit, signal_end}) -
+                kernel_time());
             if (soc_.rtl() != nullptr) soc_.advance(kernel_time());  // a trace needs the RTL's signals now
             for (Instrument* instrument : observers_.instruments) {
                 if (std::string reason = instrument->poll(); !reason.empty())
@@ -112,7 +120,7 @@ private:
                 early_end_ = EarlyEnd::time_limit;
             } else if (const char* signal = stop_signal()) {
                 if (signal_end == never) signal_end = begin_ending(quantum, slice);
-                if (kernel_time() < signal_end) continue;
+                if (kernel_time() < signal_end && !(has_users_code() && stop_is_overdue())) continue;
                 early_end_ = EarlyEnd::signal;
                 stop_reason_ = fmt::format("interrupted by {}", signal);
                 cut_sleep_at(kernel_time() + quantum + slice);
@@ -138,6 +146,12 @@ private:
         return soc_.rtl()->finish();
     }
 
+    Picoseconds shortened(Picoseconds slice) const {
+        for (const Instrument* instrument : observers_.instruments)
+            slice = std::min(slice, instrument->longest_slice());
+        return slice;
+    }
+
     bool may_skip_sleep() const {
         return std::none_of(observers_.instruments.begin(), observers_.instruments.end(),
                             [](const Instrument* instrument) { return instrument->needs_slices(); });
@@ -160,6 +174,12 @@ private:
         }
         if (std::exchange(line_ended_, false)) last_line_.clear();
         if (last_line_.size() < longest_console_line) last_line_ += c;
+    }
+
+    void note_misuse(const Misuse& misuse) {
+        const bool gives_wrong_value = misuse.kind == "never_written" || misuse.kind == "not_reduced";
+        if (gives_wrong_value && wrong_value_.empty()) wrong_value_ = misuse.message;
+        for (const auto& listener : on_misuse) listener(misuse);
     }
 
     void on_hint(std::int32_t code, std::uint64_t value) {
@@ -227,7 +247,6 @@ private:
             find_bottleneck(result.coprocessor, job_.soc.coprocessor.machine, *job_.multiplier);
         result.energy = meter_.energy(time);
         result.area = area_by_module(meter_.usage(time), job_.technology);
-        result.accelerator_area = meter_.accelerator_area(time);
         result.rom = rom_;
         result.max_frequency_mhz = job_.clock_limits.coprocessor_mhz;
         result.infeasible = job_.infeasible;
@@ -266,6 +285,7 @@ private:
         }
         for (const std::string& name : job_.variables.outputs) result.outputs.emplace_back(name, read(name));
         std::vector<std::string> differences;
+        if (!wrong_value_.empty()) differences.push_back(wrong_value_);
         for (const auto& [name, expected] : job_.variables.expected) {
             const Bytes found = read(name);
             const auto [mine, theirs] = std::mismatch(found.begin(), found.end(), expected.begin());
@@ -285,6 +305,7 @@ private:
     Meter meter_;
     Regions regions_;
     std::string stop_reason_;
+    std::string wrong_value_;  ///< the first misuse that gave one
     std::optional<EarlyEnd> early_end_;
     std::string last_line_;
     bool line_ended_ = false;
@@ -294,7 +315,12 @@ private:
 Simulation::Simulation(const Job& job, Observers observers)
     : run_(std::make_unique<Run>(job, std::move(observers))) {}
 
-Simulation::~Simulation() = default;
+Simulation::~Simulation() {
+    if (!run_->has_users_code()) return;
+    expect_users_code();
+    run_.reset();
+    promise_orderly_stop();
+}
 
 Report Simulation::run() { return run_->run(); }
 

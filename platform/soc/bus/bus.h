@@ -11,6 +11,11 @@
 
 namespace isovp {
 
+/// How many addresses a transaction covers. One that streams comes back to the first again and again.
+inline unsigned address_span(const tlm::tlm_generic_payload& payload) {
+    return std::min(payload.get_data_length(), payload.get_streaming_width());
+}
+
 class Bus final : public sc_core::sc_module {
 public:
     tlm_utils::simple_target_socket<Bus> socket{"socket"};
@@ -20,16 +25,6 @@ public:
     /// Ranges must not overlap. They are searched in this order.
     void map(tlm::tlm_target_socket<>& target, AddressRange range);
     const std::vector<AddressRange>& ranges() const { return ranges_; }
-
-    // As through the socket, for further initiators and for the CPU's frequent accesses.
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-        if (const std::optional<int> target = enter(payload, payload.get_data_length())) {
-            transports_[*target]->b_transport(payload, delay);
-        } else {
-            payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-        }
-    }
-    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
 
 private:
     /// Returns the target's number, and makes the payload's address local to that target.
@@ -46,6 +41,8 @@ private:
     }
 
     void end_of_elaboration() override;
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
     bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
     void invalidate(int target, sc_dt::uint64 first, sc_dt::uint64 last);
 
