@@ -67,15 +67,18 @@ add_dependencies(test_images isovp_registers)
 # Users' devices: that of `isovp sdk --device`, and the tests' own. They see no header of isovp but the installed one.
 add_library(dma_engine MODULE ${ISOVP_SW}/device_project/device/dma_engine.cpp)
 add_library(test_devices MODULE devices/test_devices.cpp)
-foreach(device dma_engine test_devices)
+add_library(released_device MODULE released/965e1b7/device/dma_engine.cpp)
+foreach(device dma_engine test_devices released_device)
     set_target_properties(${device} PROPERTIES PREFIX "" INCLUDE_DIRECTORIES
                           "${PROJECT_SOURCE_DIR}/platform/soc/include;${ISOVP_SW}/device_project")
     target_link_libraries(${device} PRIVATE SystemC::systemc)
     target_compile_options(${device} PRIVATE -O0 -UNDEBUG)
 endforeach()
+set_target_properties(released_device PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/released/965e1b7/device)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "(support/(process|sanitized_kernel)|devices/test_devices).cpp$")
+list(FILTER sources EXCLUDE REGEX "/tests/released/")
 add_executable(isovp-tests ${sources})
 target_link_libraries(isovp-tests PRIVATE isovp_commands embedded_resources isovp_library test_process GTest::gtest GTest::gmock OpenSSL::Crypto)
 target_compile_definitions(isovp-tests PRIVATE
@@ -85,7 +88,7 @@ isovp_compile_by_folder(isovp-tests)
 # The tests compile twice as fast without optimisation. Only the references compute much.
 target_compile_options(isovp-tests PRIVATE -O0)
 set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
-add_dependencies(isovp-tests test_images examples isovp_library dma_engine test_devices)
+add_dependencies(isovp-tests test_images examples isovp_library dma_engine released_device test_devices)
 
 # SystemC elaborates once in a process, so each test runs in its own.
 gtest_discover_tests(isovp-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -1,6 +1,7 @@
-// What users stored with the first release keeps working. tests/released has those files.
+// What users stored with earlier releases keeps working. tests/released has those files.
 #include <filesystem>
 
+#include "platform/scenario/technology_file.h"
 #include "tests/support/outcome.h"
 
 namespace isovp::testing {
@@ -12,8 +13,8 @@ const std::string released = ISOVP_SOURCE "/tests/released/";
 const std::string thirty_one = "1f" + std::string(62, '0');
 
 std::string copy_of(const std::string& folder, const Scratch& scratch) {
-    std::filesystem::copy(released + folder, scratch.path(folder), std::filesystem::copy_options::recursive);
-    return scratch.path(folder);
+    std::filesystem::copy(released + folder, scratch.path("copy"), std::filesystem::copy_options::recursive);
+    return scratch.path("copy");
 }
 
 void expect_fields_of(const boost::json::value& old, const boost::json::value& now, const std::string& path) {
@@ -39,12 +40,35 @@ TEST(Released, AScenarioAndItsTechnologyGiveTheSameBytesInNoMoreTime) {
 
 TEST(Released, AnImageRuns) { EXPECT_EQ(output(run_scenario(released + "firmware.elf"), "y"), thirty_one); }
 
-TEST(Released, AReportComparesWithANewOne) {
+TEST(Released, AReportComparesWithANewOneThatHasAllOfItsFields) {
     const Scratch scratch;
-    const std::string report = scratch.write("new.json", run_scenario("sike-toy").out);
-    const Outcome outcome = isovp({"compare", released + "report.json", report});
-    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("falu.multipliers +2 +1"));
+    const Outcome now = run_scenario("sike-toy");
+    for (const std::string name : {"report.json", "965e1b7/report.json"}) {
+        const Outcome outcome = isovp({"compare", released + name, scratch.write("new.json", now.out)});
+        EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+        EXPECT_THAT(outcome.out, ::testing::ContainsRegex("falu.multipliers +2 +1"));
+    }
+    const Outcome same = run_scenario("sike-toy", {"falu.multipliers=2"});
+    const boost::json::value old = boost::json::parse(content_of(released + "965e1b7/report.json"));
+    EXPECT_EQ(same.json().at("outputs"), old.at("outputs"));
+    expect_fields_of(old, same.json(), "");
+}
+
+TEST(Released, ACharacterisedTechnologyKeepsItsFigures) {
+    const std::string file = released + "965e1b7/technology.toml";
+    const Technology technology = load_technology(file).technology;
+    EXPECT_EQ(technology.word_product_pj, 315.4);
+    EXPECT_EQ(technology.flip_flop_um2, 164.3);
+    EXPECT_EQ(technology.default_v, 1.5);
+    EXPECT_GT(number_at(run_scenario("sike-toy", {"power.technology=" + file}), "/area/mm2"), 0);
+}
+
+TEST(Released, ADeviceThatWasBuiltWithItsOwnHeaderServesItsImage) {
+    const Scratch scratch;
+    const std::string folder = copy_of("965e1b7/device", scratch);
+    std::filesystem::copy(ISOVP_BUILD "/tests/released_device.so", folder + "/dma.so");
+    // 1^2 + 2^2 + ... + 16^2 = 0x5d8
+    EXPECT_EQ(output(run_scenario(folder + "/scenario.toml"), "y"), "d805" + std::string(60, '0'));
 }
 
 TEST(Released, ASweepFolderTakesMorePointsAndLosesNone) {
