@@ -1,6 +1,6 @@
 #include "platform/studies/sweep/fingerprint.h"
 
-#include <algorithm>
+#include <limits>
 
 #include "platform/firmware/image.h"
 #include "platform/firmware/on_demand/protocol_image.h"
@@ -13,15 +13,28 @@
 #include "platform/scenario/identity.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/scenario_job.h"
+#include "platform/studies/sweep/linked_libraries.h"
 
 namespace isovp {
 namespace {
 
-constexpr std::size_t fingerprint_digits = 32;
+constexpr std::size_t input_digits = 24;
+constexpr std::size_t max_linked_bytes = std::numeric_limits<std::size_t>::max();
 
 /// A child inherits it, and so does not read the program again.
 const std::string& program_digest() {
     static const std::string digest = std::to_string(own_program_checksum());
+    return digest;
+}
+
+/// Likewise. The first call comes before any RTL or device is loaded.
+const std::string& host_digest() {
+    static const std::string digest = [] {
+        std::size_t checksum = 0;
+        for (const std::string& path : loaded_library_files())
+            checksum += std::hash<std::string>()(read_file(path, max_linked_bytes));
+        return fmt::format("{:08x}", static_cast<std::uint32_t>(checksum));
+    }();
     return digest;
 }
 
@@ -51,21 +64,33 @@ std::string rtl_digest(const Settings& settings) {
 
 }  // namespace
 
-Fingerprinter::Fingerprinter() : program_digest_(program_digest()) {}
+bool Fingerprint::has_inputs_of(const std::string& other_name) const {
+    return name.compare(0, input_digits, other_name, 0, input_digits) == 0;
+}
 
-std::string Fingerprinter::of(const Settings& settings) {
+Fingerprinter::Fingerprinter() : program_digest_(program_digest()), host_digest_(host_digest()) {}
+
+Fingerprint Fingerprinter::of(const Settings& settings) {
+    Fingerprint fingerprint;
     std::string facts = program_digest_ + "\n" + identity_text(settings);
-    for (const std::string& path : files_named_by(settings)) facts.append(file_digest(path)).append("\n");
+    for (const std::string& path : files_named_by(settings)) facts += file_digest(path, max_image_bytes);
     if (const std::optional<FirmwareVariant> variant = firmware_variant(settings))
         facts += image_digest(*variant);
     facts += rtl_digest(settings);
-    return sha256(facts).substr(0, fingerprint_digits);
+    for (const std::string& library : device_libraries_of(settings)) {
+        const DeviceCode& code = device_code(library);
+        for (const std::string& path : code.linked) facts += file_digest(path, max_linked_bytes);
+        fingerprint.complete = fingerprint.complete && code.self_contained;
+        fingerprint.files_to_copy.push_back(library);
+    }
+    fingerprint.name = sha256(facts).substr(0, input_digits) + host_digest_;
+    return fingerprint;
 }
 
-const std::string& Fingerprinter::file_digest(const std::string& path) {
+const std::string& Fingerprinter::file_digest(const std::string& path, std::size_t max_bytes) {
     auto found = file_digests_.find(path);
     if (found == file_digests_.end())
-        found = file_digests_.emplace(path, sha256(read_file(file_or_copy(path), max_image_bytes))).first;
+        found = file_digests_.emplace(path, sha256(read_file(file_or_copy(path), max_bytes))).first;
     return found->second;
 }
 

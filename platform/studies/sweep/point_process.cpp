@@ -33,7 +33,7 @@ std::string point_file(const Settings& base, const PointOrder& order) {
     const Settings settings = with_overrides(base, order.overrides);
     std::string text = simulate(settings);
     if (stop_signal() != nullptr) throw InputError("interrupted by {}", stop_signal());
-    if (Fingerprinter().of(settings) != order.fingerprint)
+    if (!Fingerprinter().of(settings).has_inputs_of(order.fingerprint))
         throw InputError("its files changed while the sweep ran; run the sweep again");
     return text;
 }

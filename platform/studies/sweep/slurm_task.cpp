@@ -90,7 +90,7 @@ std::optional<std::string> run_task(const std::string& task_file) {
     for (const PointOrder& order : task.points) {
         if (store.load(order.fingerprint)) continue;  // a task that Slurm has requeued starts from the top
         const Settings base = load_scenario(order.scenario, order.overrides).settings;
-        if (fingerprinter.of(with_overrides(base, order.overrides)) != order.fingerprint)
+        if (!fingerprinter.of(with_overrides(base, order.overrides)).has_inputs_of(order.fingerprint))
             return "the scenario's files have changed, or differ on this node";
         const PointProcess::Ending ending = PointProcess(base, order, task.timeout_s).wait();
         if (!ending.file_text) return ending.obstacle;

@@ -4,8 +4,8 @@
 
 #include "platform/host/file_copies.h"
 #include "platform/host/signals.h"
-#include "platform/scenario/identity.h"
 #include "platform/studies/sweep/fingerprint.h"
+#include "platform/views/text_table.h"
 
 namespace isovp {
 
@@ -18,20 +18,23 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
       results_(space.size()) {
     progress_.total = space.size();
     Fingerprinter fingerprinter;
+    std::size_t unsure = 0;
     for (std::size_t point = 0; point < space.size() && stop_signal() == nullptr; ++point) {
         ++progress_.checked;
         show_progress();
+        Fingerprint fingerprint;
         try {
-            const Settings settings = with_overrides(space.base(point), space.overrides(point));
-            fingerprints_[point] = fingerprinter.of(settings);
-            for (const std::string& library : device_libraries_of(settings)) keep_copy_of(library);
+            fingerprint = fingerprinter.of(with_overrides(space.base(point), space.overrides(point)));
+            for (const std::string& path : fingerprint.files_to_copy) keep_copy_of(path);
         } catch (const InputError& error) {
             results_[point] = {PointStatus::invalid, reason_of(error)};
             ++progress_.refused;
             continue;
         }
+        fingerprints_[point] = fingerprint.name;
         std::optional<PointResult> earlier = folder.points().load(fingerprints_[point]);
-        if (earlier && still_holds(*earlier)) {
+        if (earlier && earlier->figures && !fingerprint.complete) ++unsure;
+        if (earlier && fingerprint.complete && still_holds(*earlier)) {
             results_[point] = std::move(*earlier);
             ++progress_.reused;
         } else {
@@ -40,15 +43,22 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
         }
     }
     require_valid_point();
+    if (unsure != 0) {
+        tell(
+            fmt::format("Note: the sweep does not reuse {}, since the RTL or a device may read files that it "
+                        "cannot know.",
+                        counted(unsure, "stored result")));
+    }
     files_ = folder.own_paths();
     files_.insert(files_.end(), space.files().begin(), space.files().end());
     for (const auto& [path, digest] : fingerprinter.file_digests()) files_.push_back(path);
 }
 
-/// A point runs again if it crashed, since the host may have caused that, and if it now has more time.
+/// A point runs again if it crashed or could not start, since the host may have caused that, as by lacking a
+/// tool; and if it now has more time.
 bool Sweep::still_holds(const PointResult& result) const {
     if (result.timeout_s > 0) return timeout_s_ > 0 && timeout_s_ <= result.timeout_s;
-    return result.status != PointStatus::crashed;
+    return result.status != PointStatus::crashed && result.status != PointStatus::invalid;
 }
 
 void Sweep::save(std::size_t point, const std::string& file_text) {
