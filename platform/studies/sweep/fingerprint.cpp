@@ -8,18 +8,16 @@
 #include "platform/host/file_copies.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
-#include "platform/rtl/coprocessor_driver.h"
 #include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/identity.h"
 #include "platform/scenario/rtl_settings.h"
-#include "platform/scenario/scenario_job.h"
 #include "platform/studies/sweep/linked_libraries.h"
 
 namespace isovp {
 namespace {
 
 constexpr std::size_t input_digits = 24;
-constexpr std::size_t max_linked_bytes = std::numeric_limits<std::size_t>::max();
+constexpr std::size_t any_length = std::numeric_limits<std::size_t>::max();
 
 /// A child inherits it, and so does not read the program again.
 const std::string& program_digest() {
@@ -32,7 +30,7 @@ const std::string& host_digest() {
     static const std::string digest = [] {
         std::size_t checksum = 0;
         for (const std::string& path : loaded_library_files())
-            checksum += std::hash<std::string>()(read_file(path, max_linked_bytes));
+            checksum += std::hash<std::string>()(read_file(path, any_length));
         return fmt::format("{:08x}", static_cast<std::uint32_t>(checksum));
     }();
     return digest;
@@ -47,21 +45,6 @@ std::string image_digest(const FirmwareVariant& variant) {
     return digest;
 }
 
-/// This builds the point's RTL, so that its worker need not. A mistake in it shows when the point runs.
-std::string rtl_digest(const Settings& settings) {
-    if (!uses_rtl(settings)) return "";
-    try {
-        const ScenarioJob job = prepare_job(settings);
-        const RtlConfig& rtl = job.soc.rtl;
-        if (rtl.multiplier) return RtlLibrary::of(rtl.multiplier->sources).digest();
-        return rtl.coprocessor
-                   ? coprocessor_library(*rtl.coprocessor, job.soc.coprocessor, *job.build_rom()).digest()
-                   : "";
-    } catch (const InputError&) {
-        return "";
-    }
-}
-
 }  // namespace
 
 bool Fingerprint::has_inputs_of(const std::string& other_name) const {
@@ -71,15 +54,17 @@ bool Fingerprint::has_inputs_of(const std::string& other_name) const {
 Fingerprinter::Fingerprinter() : program_digest_(program_digest()), host_digest_(host_digest()) {}
 
 Fingerprint Fingerprinter::of(const Settings& settings) {
-    Fingerprint fingerprint;
     std::string facts = program_digest_ + "\n" + identity_text(settings);
     for (const std::string& path : files_named_by(settings)) facts += file_digest(path, max_image_bytes);
     if (const std::optional<FirmwareVariant> variant = firmware_variant(settings))
         facts += image_digest(*variant);
-    facts += rtl_digest(settings);
+    const RtlInputs rtl = rtl_inputs(settings);
+    facts += rtl.digest;
+    for (const std::string& path : rtl.files) facts += file_digest(path, any_length);
+    Fingerprint fingerprint{"", rtl.complete, rtl.files};
     for (const std::string& library : device_libraries_of(settings)) {
         const DeviceCode& code = device_code(library);
-        for (const std::string& path : code.linked) facts += file_digest(path, max_linked_bytes);
+        for (const std::string& path : code.linked) facts += file_digest(path, any_length);
         fingerprint.complete = fingerprint.complete && code.self_contained;
         fingerprint.files_to_copy.push_back(library);
     }

@@ -1,5 +1,6 @@
 // A stored point is used again only while all that it depends on is as it was.
 #include "tests/support/sweep_outcome.h"
+#include "tests/support/tools.h"
 
 namespace isovp::testing {
 namespace {
@@ -77,6 +78,34 @@ TEST_F(StalePoints, APointFollowsTheLibrariesOfTheSimulator) {
     EXPECT_EQ(reused_with("int version = 1;"), 0);
     EXPECT_EQ(reused_with("int version = 1;"), 1);
     EXPECT_EQ(reused_with("int version = 2;"), 0);
+}
+
+TEST_F(StalePoints, APointFollowsTheFilesThatItsRtlReads) {
+    if (!installed("verilator")) GTEST_SKIP() << "needs Verilator";
+    scratch.write(
+        "timed.sv",
+        R"(module timed (input clk, rst, start, input [127:0] p, a, b, output done, output reg [127:0] y);
+        reg [15:0] latency[1];
+        reg [15:0] age;
+        initial $readmemh("latency.hex", latency);
+        assign done = age == latency[0];
+        always @(posedge clk) begin
+            age <= rst || done ? 0 : start ? 1 : age == 0 ? 0 : age + 1;
+            if (start) y <= 128'({128'b0, a} * b % {128'b0, p});
+        end
+        endmodule)");
+    const std::string scenario = scratch.write("timed.toml", R"(extends = "sike-toy"
+        workload.operation = "keygen"
+        multiplier = { kind = "rtl", sources = ["timed.sv"], top = "timed", form = "plain" })");
+    const auto sweep_with = [&](const std::string& latency) {
+        scratch.write("latency.hex", latency);
+        return sweep({scenario, "--vary", "falu.multipliers=1", "--json", "-"});
+    };
+    const Outcome fast = sweep_with("8");
+    ASSERT_EQ(fast.exit_code, 0) << fast.err;
+    const Outcome slow = sweep_with("40");
+    EXPECT_GT(number_at(slow, "/rows/0/time_s"), 2 * number_at(fast, "/rows/0/time_s"));
+    EXPECT_EQ(number_at(sweep_with("8"), "/host/reused"), 1);
 }
 
 }  // namespace
