@@ -61,7 +61,9 @@ Fingerprint Fingerprinter::of(const Settings& settings) {
     const RtlInputs rtl = rtl_inputs(settings);
     facts += rtl.digest;
     for (const std::string& path : rtl.files) facts += file_digest(path, any_length);
-    Fingerprint fingerprint{"", rtl.complete, rtl.files};
+    // Of RTL that does not compile, nothing is known: the cause may be an included file, or a missing tool.
+    const bool rtl_is_known = !uses_rtl(settings) || (rtl.complete && !rtl.digest.empty());
+    Fingerprint fingerprint{"", rtl_is_known, rtl.files};
     for (const std::string& library : device_libraries_of(settings)) {
         const DeviceCode& code = device_code(library);
         for (const std::string& path : code.linked) facts += file_digest(path, any_length);

@@ -54,11 +54,10 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
     for (const auto& [path, digest] : fingerprinter.file_digests()) files_.push_back(path);
 }
 
-/// A point runs again if it crashed or could not start, since the host may have caused that, as by lacking a
-/// tool; and if it now has more time.
+/// A point runs again if it crashed, since the host may have caused that, and if it now has more time.
 bool Sweep::still_holds(const PointResult& result) const {
     if (result.timeout_s > 0) return timeout_s_ > 0 && timeout_s_ <= result.timeout_s;
-    return result.status != PointStatus::crashed && result.status != PointStatus::invalid;
+    return result.status != PointStatus::crashed;
 }
 
 void Sweep::save(std::size_t point, const std::string& file_text) {

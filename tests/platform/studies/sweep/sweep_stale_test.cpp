@@ -98,7 +98,7 @@ TEST_F(StalePoints, APointFollowsTheFilesThatItsRtlReads) {
         workload.operation = "keygen"
         multiplier = { kind = "rtl", sources = ["timed.sv"], top = "timed", form = "plain" })");
     const auto sweep_with = [&](const std::string& latency) {
-        scratch.write("latency.hex", latency);
+        scratch.write("latency.hex", latency + "\n");
         return sweep({scenario, "--vary", "falu.multipliers=1", "--json", "-"});
     };
     const Outcome fast = sweep_with("8");
