@@ -43,7 +43,7 @@ Value cost(Call c) {
         fail(name.where, "cost needs the name of a routine; {}",
              suggestion(name.text, compiler.routine_names()));
     }
-    return Value::of_constant(compiler.compile(*routine, Steps::inlined).length.cycles);
+    return Value::of_constant(compiler.cost(*routine));
 }
 
 Value strategy(Call c) {

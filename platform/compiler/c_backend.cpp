@@ -3,6 +3,7 @@
 #include "ip/vector/vector_config.h"
 #include "platform/compiler/allocation.h"
 #include "platform/compiler/c_body.h"
+#include "platform/compiler/c_library.h"
 #include "platform/compiler/compiler.h"
 #include "platform/compiler/nominal_target.h"
 #include "platform/compiler/prime.h"
@@ -57,6 +58,7 @@ std::string bytes_text(const BigInt& value, unsigned bytes) {
 /// Compiles each step and task in both ways that a partition can need, so that all refuse the same programs.
 void check_for_every_partition(const Program& program) {
     Compiler inlining(program, nominal_target(), std::nullopt);
+    inlining.follow_indices();
     for (const Routine* routine : inlining.entries()) inlining.compile(*routine, Steps::inlined);
     inlining.check_unused();
     Compiler calling(program, nominal_target(), std::nullopt);
@@ -78,6 +80,11 @@ public:
             "{}#pragma once\n\n#include <isovp/slots.h>\n\n#define FP_BITS {}\n#define FP_BYTES {}\n"
             "static const uint8_t FP_PRIME[FP_BYTES] = {};\n\n",
             banner, bit_length(prime_), element_bytes_, bytes_text(prime_, element_bytes_));
+        // Under its own name, such a function would take the library's place for the whole image.
+        for (const Routine* routine : compiler_.entries()) {
+            if (is_c_library_name(routine->name))
+                text += fmt::format("#define {0} routine_{0}\n", routine->name);
+        }
         for (const Constant& constant : program_.constants) {
             if (constant.exported) text += exported(constant);
         }
@@ -144,6 +151,8 @@ private:
         }
         compiler_.spend(entries.size(), constant.where);
         const std::string name = upper_case(constant.name);
+        if (name == "FP_BITS" || name == "FP_BYTES" || name == "FP_PRIME" || starts_with(name, "ISOVP_"))
+            fail(constant.where, "in C, this would be {}, a name that belongs to the SDK; rename it", name);
         if (const auto [earlier, is_new] = exported_.emplace(name, constant.name); !is_new) {
             fail(constant.where, "in C, this and '{}' would both be {}; rename one of them", earlier->second,
                  name);

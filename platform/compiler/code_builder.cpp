@@ -17,6 +17,7 @@ Value CodeBuilder::new_variable(const Type& type, std::string_view name, const L
         for (unsigned i = 0; i < type.slots; ++i) set_.push_back(false);
         value = Value::of_data(type, {});
         for (unsigned offset = 0; offset < type.slots; ++offset) value.slots.push_back({base, id, offset});
+        note(SlotAccess::Kind::declaration, value.slots[0], type.slots);
     }
     value.writable = true;
     return value;
@@ -149,17 +150,35 @@ void CodeBuilder::require_public(const Value& value, std::string_view purpose, c
     if (!value.is_integer()) fail(where, "{} must be an integer, but is {}", purpose, value.description());
 }
 
-void CodeBuilder::require_set(const Operand& slot, const Location& where) const {
+bool CodeBuilder::is_plainly_set(const Operand& first, unsigned slots) const {
+    const VariableState& variable = variables_[first.variable];
+    const bool indexed = first.base != variable.base;
+    const auto begin = set_.begin() + variable.first + (indexed ? 0 : first.offset);
+    const auto end = begin + (indexed ? emitter_.variable(first.variable).size : slots);
+    return std::find(begin, end, false) == end;
+}
+
+// A variable without a name is the compiler's own, which it sets whole.
+void CodeBuilder::note(SlotAccess::Kind kind, const Operand& first, unsigned slots, const Location& where) {
+    const std::string_view name = variables_[first.variable].name;
+    if (!compiler_.follows_indices() || name.empty() || is_plainly_set(first, slots)) return;
+    accesses_.push_back(
+        {kind, first, slots, name, where, emitter_.block_number(), emitter_.block().control.size()});
+}
+
+void CodeBuilder::require_set(const Operand& slot, const Location& where) {
     if (!slot.is_slot()) return;
     const VariableState& variable = variables_[slot.variable];
-    // Which slot a run-time index reaches is not known here.
-    if (slot.base == variable.base && !set_[variable.first + slot.offset]) {
+    if (slot.base != variable.base || variable.written_by_index) {
+        if (compiler_.follows_indices()) compiler_.spend(emitter_.variable(slot.variable).size / 512, where);
+        if (compiler_.is_strict_at(where)) note(SlotAccess::Kind::read, slot, 1, where);
+    } else if (!set_[variable.first + slot.offset]) {
         fail(where, "'{}' is used before it is set, wholly or in part; assign it first, on every path",
              variable.name);
     }
 }
 
-void CodeBuilder::require_set(const Value& value, const Location& where) const {
+void CodeBuilder::require_set(const Value& value, const Location& where) {
     for (const Operand& slot : value.slots) require_set(slot, where);
 }
 
@@ -172,11 +191,13 @@ void CodeBuilder::mark_set(SlotId slot) {
 void CodeBuilder::mark_set(const Value& value) {
     if (value.slots.empty()) return;
     const Operand& first = value.slots[0];
-    const VariableState& variable = variables_[first.variable];
-    const bool indexed = first.base != variable.base;
-    const unsigned begin = indexed ? 0 : first.offset;
-    const std::size_t end = indexed ? emitter_.variable(first.variable).size : begin + value.slots.size();
-    for (unsigned offset = begin; offset < end; ++offset) mark_set(variable.first + offset);
+    VariableState& variable = variables_[first.variable];
+    note(SlotAccess::Kind::write, first, value.slots.size());
+    if (first.base != variable.base) {
+        variable.written_by_index = true;
+    } else {
+        for (const Operand& slot : value.slots) mark_set(variable.first + slot.offset);
+    }
 }
 
 std::set<CodeBuilder::SlotId> CodeBuilder::forget_since(std::size_t checkpoint) {

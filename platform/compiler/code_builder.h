@@ -3,6 +3,7 @@
 
 #include "platform/compiler/compiler.h"
 #include "platform/compiler/emitter.h"
+#include "platform/compiler/index_check.h"
 
 namespace isovp::routines {
 
@@ -38,9 +39,11 @@ public:
     /// Refuses a secret, or anything else that is no integer; `purpose` names the use.
     static void require_public(const Value& value, std::string_view purpose, const Location& where);
 
-    void require_set(const Operand& slot, const Location& where) const;
-    void require_set(const Value& value, const Location& where) const;
+    /// Where the answer depends on a run-time index, these only add to `accesses`.
+    void require_set(const Operand& slot, const Location& where);
+    void require_set(const Value& value, const Location& where);
     void mark_set(const Value& value);
+    const std::vector<SlotAccess>& accesses() const { return accesses_; }
 
     /// Numbers the slots of all variables.
     using SlotId = unsigned;
@@ -56,13 +59,19 @@ private:
         std::string_view name;
         RegisterId base;
         SlotId first;
+        bool written_by_index = false;
     };
+
+    /// Whether every path has set them. Through a run-time index, that takes the whole variable.
+    bool is_plainly_set(const Operand& first, unsigned slots) const;
+    void note(SlotAccess::Kind kind, const Operand& first, unsigned slots, const Location& where = {});
 
     Compiler& compiler_;
     Emitter emitter_;
     std::vector<VariableState> variables_;
     std::vector<bool> set_;  ///< by slot
     std::vector<SlotId> set_order_;
+    std::vector<SlotAccess> accesses_;
 };
 
 }  // namespace isovp::routines

@@ -71,6 +71,11 @@ CompiledRoutine Compiler::compile(const Routine& routine, Steps steps, SourceNot
     return result;
 }
 
+Cycles Compiler::cost(const Routine& routine) {
+    const Routine* other = costs_from_ != nullptr ? costs_from_->routine(routine.name) : nullptr;
+    return other != nullptr ? costs_from_->cost(*other) : compile(routine, Steps::inlined).length.cycles;
+}
+
 void Compiler::check(const Routine& routine, Steps steps) { Lowering(*this, steps).entry(routine); }
 
 void Compiler::check_unused() {
@@ -159,7 +164,7 @@ std::vector<std::string> Compiler::type_names() const {
 
 void Compiler::keep(const BigInt& number, const Location& where) {
     kept_bytes_ += sizeof(Word) * std::max(1U, word_length(number));
-    if (kept_bytes_ > max_kept_bytes && is_strict_at(where)) {
+    if (kept_bytes_ > max_kept_bytes) {
         fail(where, "the constants and tables take more than {} MiB here; make them smaller",
              max_kept_bytes >> 20);
     }

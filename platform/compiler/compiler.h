@@ -49,6 +49,14 @@ public:
         return rules_ == Rules::strict || !where.file->in_image;
     }
 
+    /// From now on, reads through run-time indices are checked. That takes a while, and once is enough.
+    void follow_indices() { follows_indices_ = true; }
+    bool follows_indices() const { return follows_indices_; }
+
+    /// From now on, `cost` gives what it does in the other program, for a routine that both have.
+    void take_costs_from(Compiler& other) { costs_from_ = &other; }
+    Cycles cost(const Routine& routine);
+
     /// The steps and tasks, in the order of their command numbers.
     const std::vector<const Routine*>& entries() const { return entries_; }
 
@@ -126,6 +134,8 @@ private:
     const Program& program_;
     Scheduler scheduler_;
     Rules rules_;
+    bool follows_indices_ = false;
+    Compiler* costs_from_ = nullptr;
     std::vector<const Routine*> entries_;
     std::map<std::string, const Routine*> routines_;
     std::map<std::string, const Constant*> constants_;

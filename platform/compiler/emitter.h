@@ -18,6 +18,10 @@ public:
     VariableId new_variable(unsigned size, bool parameter = false);
     const Variable& variable(VariableId id) const { return graph_.variables[id]; }
 
+    /// The block that is being filled, and its number.
+    const Block& block() const { return graph_.blocks.back(); }
+    std::size_t block_number() const { return graph_.blocks.size() - 1; }
+
     /// A field operation with a result in a slot.
     void formula(Instruction instruction);
 

@@ -61,7 +61,11 @@ FlowGraph Lowering::entry(const Routine& routine) {
         arguments.push_back(std::move(value));
     }
     const Value result = inline_body(routine, arguments, routine.where);
-    return builder_.emitter().finish(result.is_integer() ? builder_.in_register(result, routine.where) : 0);
+    FlowGraph graph =
+        builder_.emitter().finish(result.is_integer() ? builder_.in_register(result, routine.where) : 0);
+    if (steps_ == Steps::inlined)
+        check_indexed_reads(graph, builder_.accesses(), arguments.size(), compiler_);
+    return graph;
 }
 
 Value Lowering::call(const Expression& expression) {

@@ -62,6 +62,11 @@ const Operator& operator_for(std::string_view symbol) {
                          [&](const Operator& o) { return o.symbol[0] == symbol[0] && o.symbol == symbol; });
 }
 
+const Operator& operator_for(Opcode opcode) {
+    return *std::find_if(operators.begin(), operators.end(),
+                         [&](const Operator& o) { return o.opcode == opcode; });
+}
+
 [[noreturn]] void too_large(const Location& where) {
     fail(where, "this constant would have more than {} bits", max_constant_bits);
 }
@@ -89,10 +94,13 @@ bool is_exact_in_32_bits(std::string_view symbol, const BigInt& a, const BigInt&
 
 std::optional<Opcode> integer_opcode(std::string_view symbol) { return operator_for(symbol).opcode; }
 
-std::string_view c_expression(Opcode opcode) {
-    return std::find_if(operators.begin(), operators.end(),
-                        [&](const Operator& o) { return o.opcode == opcode; })
-        ->c_expression;
+BigInt exactly(Opcode opcode, std::int32_t a, std::int32_t b) { return operator_for(opcode).fold(a, b); }
+
+std::int32_t at_run_time(Opcode opcode, std::int32_t a, std::int32_t b) {
+    const bool shifts = opcode == Opcode::shift_left || opcode == Opcode::shift_right;
+    return static_cast<std::int32_t>(exactly(opcode, a, shifts ? b & 31 : b).get_si());
 }
+
+std::string_view c_expression(Opcode opcode) { return operator_for(opcode).c_expression; }
 
 }  // namespace isovp::routines

@@ -15,6 +15,10 @@ BigInt fold(std::string_view symbol, const BigInt& a, const BigInt& b, const Loc
 /// Whether the operation gives the same on 32-bit integers. Needs an operator that those have.
 bool is_exact_in_32_bits(std::string_view symbol, const BigInt& a, const BigInt& b);
 
+/// What a run-time operator gives, before and after it wraps at 32 bits. The first needs a shift below 32.
+BigInt exactly(Opcode opcode, std::int32_t a, std::int32_t b);
+std::int32_t at_run_time(Opcode opcode, std::int32_t a, std::int32_t b);
+
 /// Nothing for the operators that only constants have.
 std::optional<Opcode> integer_opcode(std::string_view symbol);
 

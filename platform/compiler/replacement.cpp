@@ -25,7 +25,10 @@ class Comparison {
 public:
     Comparison(const Program& built, const Program& changed)
         : built_(built, nominal_target(), std::nullopt, Rules::lenient),
-          changed_(changed, nominal_target(), declared_prime(built, /*built_in=*/true), Rules::lenient) {}
+          changed_(changed, nominal_target(), declared_prime(built, /*built_in=*/true), Rules::lenient) {
+        // A plan that was made for the former costs is still right.
+        changed_.take_costs_from(built_);
+    }
 
     void constant(const Constant& declaration) {
         const Value& before = *built_.constant(declaration.name);
@@ -62,7 +65,51 @@ public:
         }
     }
 
+    /// Needs the same entries.
+    void code_on_the_cpu(Partition partition) {
+        const std::vector<const Routine*>& before = built_.entries();
+        const std::vector<const Routine*>& after = changed_.entries();
+        const auto in_rom = [&](const Routine* routine) { return is_command(*routine, partition); };
+        const auto added = after.begin() + static_cast<std::ptrdiff_t>(before.size());
+        for (std::size_t i = 0; i < after.size(); ++i) {
+            if (in_rom(after[i])) continue;
+            if (i < before.size() ? code_of(built_, *before[i]) == code_of(changed_, *after[i])
+                                  : std::any_of(added, after.end(), in_rom))
+                continue;
+            fail(
+                after[i]->where,
+                "'{}' is changed or new, but the partition {} runs it as the firmware's C code, and not from "
+                "the ROM; build the firmware again",
+                after[i]->name, name_of(partition));
+        }
+    }
+
 private:
+    /// All that its C code follows from, without names and places.
+    static std::vector<BigInt> code_of(Compiler& compiler, const Routine& routine) {
+        const FlowGraph graph =
+            compiler.unscheduled(routine, routine.level == Level::task ? Steps::called : Steps::inlined);
+        std::vector<BigInt> code;
+        for (const Block& block : graph.blocks) {
+            Block::visit(block, [&](const Instruction& instruction) {
+                code.insert(code.end(), {static_cast<int>(instruction.opcode), instruction.c});
+                if (instruction.opcode == Opcode::constant) {
+                    code.push_back(compiler.field_constants().items()[instruction.immediate]);
+                } else if (instruction.opcode == Opcode::load) {
+                    const Table& table = compiler.tables().items()[instruction.immediate];
+                    compiler.spend(table.size() / 4, routine.where);
+                    code.insert(code.end(), table.begin(), table.end());
+                } else if (instruction.opcode != Opcode::declassify) {
+                    code.emplace_back(instruction.immediate);
+                }
+            });
+            for_each_operand(block, [&](const Operand& operand) {
+                code.insert(code.end(), {operand.base, operand.variable, operand.offset});
+            });
+        }
+        return code;
+    }
+
     bool has_same_signature(const Routine& before, const Routine& after) {
         const auto same = [&](const Binding& a, const Binding& b) {
             return b.direction != Direction::compile_time &&
@@ -80,7 +127,7 @@ private:
 
 }  // namespace
 
-void check_replacement(const Program& built, const Program& changed) {
+void check_replacement(const Program& built, const Program& changed, Partition partition) {
     std::set<std::string> in_c;
     for (const Constant& constant : built.constants) {
         if (constant.exported || constant.name == "p") in_c.insert(constant.name);
@@ -90,6 +137,7 @@ void check_replacement(const Program& built, const Program& changed) {
         if (in_c.count(constant.name) != 0) comparison.constant(constant);
     }
     comparison.entries();
+    comparison.code_on_the_cpu(partition);
 }
 
 }  // namespace isovp::routines

@@ -2,12 +2,13 @@
 // too.
 #pragma once
 
-#include "platform/compiler/language/syntax.h"
+#include "platform/compiler/partition.h"
 
 namespace isovp::routines {
 
-/// Throws InputError if `changed` differs from `built` in the prime, in an exported constant, or in the
-/// number, the parameters or the result of a step or task. It may add steps and tasks after the others.
-void check_replacement(const Program& built, const Program& changed);
+/// Throws InputError if `changed` differs from `built` in the prime, in an exported constant, in the number,
+/// the parameters or the result of a step or task, or in the code of one that the partition runs on the CPU.
+/// It may add commands after the others.
+void check_replacement(const Program& built, const Program& changed, Partition partition);
 
 }  // namespace isovp::routines

@@ -156,6 +156,8 @@ SizedRom build_under(Rules rules, const Program& program, const RomTarget& targe
                      const Multiplier& multiplier) {
     const Representation& form = multiplier.representation();
     Compiler compiler(program, {target.machine, &multiplier}, form.prime(), rules);
+    const auto is_checked = [](const auto& file) { return file->indices_checked; };
+    if (!std::all_of(program.files.begin(), program.files.end(), is_checked)) compiler.follow_indices();
 
     std::map<std::size_t, FlowGraph> graphs;
     std::deque<SourceNotes> notes;

@@ -25,6 +25,9 @@ void update_file(const std::string& path, const std::string& content) {
 void write_routine_files(const std::string& partition, const std::string& folder,
                          const std::vector<std::string>& paths) {
     const routines::Partition cut = routines::partition_named(partition);
+    if (paths.size() > routines::max_source_files)
+        throw InputError("an image may have at most {} routine files; join some of them",
+                         routines::max_source_files);
     Manifest manifest;
     manifest.partition = partition;
     std::vector<routines::SourceFile> sources;

@@ -15,6 +15,7 @@ namespace isovp {
 namespace {
 
 constexpr std::uint64_t max_variable_bytes = 1 << 20;
+constexpr std::uint64_t max_bytes_of_all_variables = 64 << 20;
 
 class ElfReader {
 public:
@@ -149,6 +150,7 @@ private:
         Elf_Data* data = elf_getdata(symbols, nullptr);
         if (data == nullptr) damaged("its symbol table");
         GElf_Sym symbol;
+        std::uint64_t total = 0;
         for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
             if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL && GELF_ST_TYPE(symbol.st_info) != STT_FUNC)
                 image_.symbols.emplace(text_at(table.sh_link, symbol.st_name), symbol.st_value);
@@ -158,6 +160,10 @@ private:
             if (symbol.st_size == 0 || (!input && !output && section != ".isovp_setting")) continue;
             const std::string name = printable(demangled(text_at(table.sh_link, symbol.st_name)));
             image_.variables[name] = variable(symbol, name, input, output);
+            total += symbol.st_size;
+            if (total > max_bytes_of_all_variables)
+                throw InputError("{}: its inputs and outputs take more than 64 MiB; make them smaller",
+                                 image_.name);
         }
     }
 

@@ -8,7 +8,7 @@
 namespace isovp {
 namespace {
 
-constexpr unsigned format_version = 1;
+constexpr unsigned format_version = 2;
 
 Manifest::Operation parse_operation(std::istream& line) {
     Manifest::Operation operation;
@@ -28,6 +28,7 @@ Manifest::Operation parse_operation(std::istream& line) {
 
 Manifest parse_manifest(std::string_view text, const std::string& image) {
     Manifest manifest;
+    unsigned format = 1;
     while (!text.empty()) {
         const std::size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
         std::istringstream line{std::string(text.substr(0, end))};
@@ -35,14 +36,15 @@ Manifest parse_manifest(std::string_view text, const std::string& image) {
         std::string keyword;
         std::size_t number = 0;
         if (!(line >> keyword)) continue;
-        if (keyword == "format" && line >> number && number == format_version) continue;
+        if (keyword == "format" && line >> format && format >= 1 && format <= format_version) continue;
         if (keyword == "partition" && line >> manifest.partition) continue;
         if (keyword == "link" && line >> manifest.link && manifest.link == "custom") continue;
-        if (keyword == "algorithm" && line >> manifest.algorithms.emplace_back()) continue;
-        if (keyword == "operation") {
+        if (keyword == "arithmetic" && line >> manifest.arithmetic) continue;
+        if (std::string name; keyword == "algorithm" && line >> name) {
+            manifest.algorithms.push_back(name);
+        } else if (keyword == "operation") {
             manifest.operations.push_back(parse_operation(line));
         } else if (keyword == "source" && line >> number && number <= text.size()) {
-            std::string name;
             std::getline(line, name);
             manifest.sources.push_back(
                 {printable(trimmed(name)), std::string(text.substr(0, number)), /*in_image=*/true});
@@ -53,7 +55,15 @@ Manifest parse_manifest(std::string_view text, const std::string& image) {
                 "build the image again",
                 image, in_quotes(trimmed(line.str())));
         }
+        if (std::max({manifest.sources.size(), manifest.operations.size(), manifest.algorithms.size()}) >
+            routines::max_source_files) {
+            throw InputError(
+                "{}: an image may have at most {} routine files, and as many operations and algorithms; join "
+                "or remove some",
+                image, routines::max_source_files);
+        }
     }
+    for (routines::SourceFile& source : manifest.sources) source.indices_checked = format >= 2;
     return manifest;
 }
 

@@ -2,9 +2,10 @@
 // image.
 //
 // It is lines of text, in any order, since the linker joins them from several object files:
-//   format 1
+//   format 2                     or 1, from before the compiler checked reads through run-time indices
 //   partition NAME
 //   link custom                  if its driver uses the custom instructions
+//   arithmetic NAME              in the partition software
 //   operation NAME INPUT... -> OUTPUT...
 //   algorithm NAME
 //   source SIZE FILE-NAME        followed by SIZE bytes of a routine file
@@ -26,6 +27,7 @@ struct Manifest {
 
     std::string partition;
     std::string link;
+    std::string arithmetic;
     std::vector<routines::SourceFile> sources;
     std::vector<Operation> operations;
     std::vector<std::string> algorithms;

@@ -33,8 +33,8 @@ std::string identity_text(const Settings& settings) {
     // not.
     Texts overruled = {"cpu.frequency_mhz"};
     if (settings.has("workload.elf") || names_rtl_folder(settings))
-        overruled.insert(overruled.end(),
-                         {"cpu.core", "workload.partition", "coprocessor.link", "rom.words", "ram.slots"});
+        overruled.insert(overruled.end(), {"cpu.core", "workload.partition", "workload.arithmetic",
+                                           "coprocessor.link", "rom.words", "ram.slots"});
     for (const std::string& key : overruled) text += settings.given(key) ? "given " + key + "\n" : "";
     return text;
 }

@@ -130,7 +130,7 @@ Job::Labels labels_of(const Settings& settings) {
     if (!built_in) workload = std::filesystem::path(settings.text("workload.elf")).filename();
     if (settings.has("workload.operation")) workload += " " + settings.text("workload.operation");
     return {description_of(settings), printable(workload), printable(settings.text("power.technology")),
-            built_in && settings.text("workload.partition") == "software"
+            settings.has("workload.arithmetic") && settings.text("workload.partition") == "software"
                 ? settings.text("workload.arithmetic")
                 : ""};
 }

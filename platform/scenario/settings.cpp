@@ -59,6 +59,17 @@ std::string Settings::where(const std::string& key) const {
     return given(key) ? entries_.at(key).origin + ": " + printable(key) : key;
 }
 
+bool Settings::is_only_listed(const std::string& key) const {
+    constexpr std::ptrdiff_t shortest_listing = 40;  // that of the first release had a few more
+    if (!given(key) || is_override(key)) return false;
+    const std::string& origin = entries_.at(key).origin;
+    const std::string file = origin.substr(0, origin.rfind(':') + 1);
+    const auto is_in_file = [&](const Setting& setting) {
+        return given(setting.key) && starts_with(entries_.at(setting.key).origin, file);
+    };
+    return std::count_if(table_.begin(), table_.end(), is_in_file) >= shortest_listing;
+}
+
 Texts Settings::keys() const {
     Texts keys;
     for (const Setting& setting : table_) {

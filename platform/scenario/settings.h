@@ -35,6 +35,12 @@ public:
 
     bool has(const std::string& key) const { return entries_.count(key) != 0; }
     bool given(const std::string& key) const { return has(key) && !entries_.at(key).origin.empty(); }
+    bool is_override(const std::string& key) const { return has(key) && entries_.at(key).origin == "--set"; }
+
+    /// Whether it comes from a file with every setting, as `show` writes one. Nobody need have chosen it
+    /// then.
+    bool is_only_listed(const std::string& key) const;
+
     const Entry& entry(const std::string& key) const { return entries_.at(key); }
     const SettingValue& value(const std::string& key) const { return entries_.at(key).value; }
 

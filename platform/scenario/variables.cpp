@@ -38,8 +38,12 @@ public:
             if (image_.variable("isovp_randomise") == nullptr) refuse("workload.randomise");
             result_.writes.emplace_back("isovp_randomise", Bytes{1});
         }
-        if (image_.variable("isovp_driver") != nullptr)
+        if (image_.variable("isovp_driver") != nullptr) {
             give_text("isovp_driver", settings_.text("workload.driver"));
+        } else if (routines::has_coprocessor(
+                       routines::partition_named(settings_.text("workload.partition")))) {
+            require_unchanged("workload.driver", "stall");
+        }
         if (image_.variable("isovp_hash") != nullptr)
             give_text("isovp_hash", settings_.text("workload.hash"));
         give_arguments();
@@ -61,6 +65,12 @@ public:
 private:
     [[noreturn]] void refuse(const std::string& key) const {
         throw InputError("{} does not apply to {}; remove it", settings_.where(key), image_.name);
+    }
+
+    /// For a setting that this image cannot receive.
+    void require_unchanged(const std::string& key, const std::string& fallback) {
+        if (settings_.text(key) != fallback && !settings_.is_only_listed(key)) refuse(key);
+        settings_.supply(key, fallback);
     }
 
     const Image::Variable& required(const std::string& name) const {
@@ -98,6 +108,8 @@ private:
     void give_arguments() {
         const std::string key = "workload.arguments";
         const Image::Variable* buffer = image_.variable("isovp_arguments");
+        // A user's image may fetch them by semihosting.
+        if (!settings_.has("workload.elf")) require_unchanged(key, "");
         if (buffer == nullptr) return;
         if (const std::size_t length = settings_.text(key).size(); length >= buffer->initial.size())
             throw InputError(

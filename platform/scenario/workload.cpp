@@ -9,6 +9,7 @@
 #include "platform/rtl/folder_manifest.h"
 #include "platform/scenario/core_settings.h"
 #include "platform/scenario/firmware_choice.h"
+#include "platform/scenario/idle_settings.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/variables.h"
 
@@ -17,8 +18,6 @@ namespace {
 
 /// For firmware that names no prime, and may not use the coprocessor at all.
 constexpr std::string_view fallback_prime = "2^255-19";
-
-constexpr std::size_t max_routine_files = 256;
 
 /// A setting that the scenario leaves out takes the image's value.
 void take_from_image(Settings& settings, const std::string& key, const std::string& built,
@@ -35,15 +34,47 @@ Settings with_build_options(Settings settings, const Image& image) {
     take_from_image(settings, "cpu.core", core_for(image).profile.name, image);
     take_from_image(settings, "workload.partition", image.manifest.partition, image);
     take_from_image(settings, "coprocessor.link", image.manifest.link, image);
+
+    // `show` lists these two whatever the image is, and then the image's own value holds.
+    const auto take_option = [&](const std::string& key, const std::string& built) {
+        if (settings.is_only_listed(key)) settings.drop(key);
+        take_from_image(settings, key, built, image);
+    };
+    const bool has_sdk_driver =
+        !image.manifest.partition.empty() && image.variable("isovp_driver") != nullptr;
+    if (has_sdk_driver && image.manifest.link.empty()) take_option("coprocessor.link", "bus");
+    if (settings.text("workload.partition") != "software") return settings;
+    const std::string key = "workload.arithmetic";
+    if (!image.manifest.arithmetic.empty()) {
+        take_option(key, image.manifest.arithmetic);
+    } else if (settings.is_override(key)) {
+        throw InputError("{} cannot change {}, whose arithmetic was chosen when it was built; remove it",
+                         settings.where(key), image.name);
+    } else {
+        settings.drop(key);
+    }
+    return settings;
+}
+
+/// A user's image takes the place of an inherited protocol, which at most supplies the prime.
+Settings without_protocol(Settings settings, const Image& image, bool has_own_prime) {
+    for (const char* key : {"workload.protocol", "workload.degrees"}) {
+        if (has_own_prime && settings.given(key) && !settings.is_only_listed(key) &&
+            settings.entry(key).serial > settings.entry("workload.elf").serial) {
+            throw InputError("{} has no effect, since {} runs in the place of a built-in protocol; remove it",
+                             settings.where(key), image.name);
+        }
+        settings.drop(key);
+    }
     return settings;
 }
 
 /// The image's own files, with those of `workload.routines` in their place or after them.
 routines::Program replaced_routines(const Settings& settings, std::vector<routines::SourceFile> sources) {
     const std::string key = "workload.routines";
-    if (settings.get<Texts>(key).size() > max_routine_files)
+    if (settings.get<Texts>(key).size() > routines::max_source_files)
         throw InputError("{} may name at most {} files; join some of them", settings.where(key),
-                         max_routine_files);
+                         routines::max_source_files);
     for (const std::string& path : settings.get<Texts>(key)) {
         const auto named_as = [&](const std::filesystem::path& file) {
             return std::find_if(sources.begin(), sources.end(), [&](const routines::SourceFile& source) {
@@ -67,7 +98,9 @@ std::optional<BigInt> load_routines(Workload& workload) {
         routines::declared_prime(workload.routines, /*built_in=*/!settings.has("workload.elf"));
     if (!settings.has("workload.routines")) return prime;
     routines::Program changed = replaced_routines(settings, own);
-    routines::check_replacement(workload.routines, changed);
+    if (workload.image)
+        routines::check_replacement(workload.routines, changed,
+                                    routines::partition_named(settings.text("workload.partition")));
     workload.routines = std::move(changed);
     return prime ? prime : routines::declared_prime(workload.routines);
 }
@@ -111,7 +144,12 @@ Workload load_workload(const Settings& written, Purpose purpose) {
     Workload workload{written.has("workload.elf") ? with_build_options(written, image.value()) : written};
     workload.image = std::move(image);
     check_core_settings(workload.settings);  // only now, since the image may have chosen the core
-    choose_prime(workload, load_routines(workload), purpose);
+    if (purpose == Purpose::run) refuse_idle_settings(workload.settings);
+    const std::optional<BigInt> declared = load_routines(workload);
+    choose_prime(workload, declared, purpose);
+    if (written.has("workload.elf"))
+        workload.settings =
+            without_protocol(std::move(workload.settings), workload.image.value(), declared.has_value());
     workload.settings = with_default_sizes(std::move(workload.settings), workload.image.has_value());
     if (workload.image) workload.variables = bind_variables(workload.settings, *workload.image);
     return workload;

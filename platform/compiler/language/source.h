@@ -8,12 +8,15 @@
 namespace isovp::routines {
 
 constexpr std::size_t max_source_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_source_files = 256;
 
 struct SourceFile {
     std::string name;
     std::string text;
     /// The file is inside a firmware image, which an earlier release may have built under laxer rules.
     bool in_image = false;
+    /// The compiler that built that image has checked the reads through run-time indices.
+    bool indices_checked = false;
 };
 
 struct Location {

@@ -1,6 +1,13 @@
 // The operations on slots that every kind of software arithmetic shares.
+#include <isovp.h>
 #include <isovp/slots.h>
 #include <string.h>
+
+#ifdef ISOVP_ARITHMETIC
+#define QUOTED(name) #name
+#define NAME_ARITHMETIC(name) ISOVP_MANIFEST("arithmetic " QUOTED(name))
+NAME_ARITHMETIC(ISOVP_ARITHMETIC);
+#endif
 
 /// As wide as a register, and free to stand for an element's bytes.
 typedef uintptr_t __attribute__((may_alias)) word;
