@@ -51,7 +51,7 @@ struct Job {
         std::string description;
         std::string workload;
         std::string technology;
-        std::string arithmetic;  ///< empty unless built-in firmware computes in software
+        std::string arithmetic;  ///< in the partition software, if the image tells it
     } labels;
 
     /// Some settings can be found wrong only during elaboration. These tell where each was given, for the

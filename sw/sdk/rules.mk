@@ -24,9 +24,20 @@ ifeq ($(PARTITION),vector)
     $(if $(filter rocket,$(CORE)),,$(error PARTITION cannot be vector on $(CORE), since only rocket has that unit))
 endif
 
+# Make splits a name at a space, and it and the shell give these characters a meaning.
+SPECIAL := ' " ` $$ \# % : ; ( ) & | < > * ? [ = $(subst x,\,x)
+has_special = $(strip $(filter -%,$1)$(foreach character,$(SPECIAL),$(findstring $(character),$1)))
+unusable = $(if $(call has_special,$1),$1,$(if $(wildcard $1),,$(wildcard $1\ *)))
+ifeq ($(filter clean,$(MAKECMDGOALS)),)
+    $(foreach name,$(SOURCES) $(ROUTINES),$(if $(call unusable,$(name)),\
+        $(error make cannot use the file name $(call unusable,$(name)); rename it, with letters, digits, _ and - only)))
+endif
+
 # It gives CROSS, the options in ARCHITECTURE, the files in START_UP and LINKER_SCRIPT, WORD_BITS, and in
 # ASSEMBLY the ending of the generated arithmetic's name.
 include $(SDK)/$(if $(filter cortex-%,$(CORE)),$(CORE),riscv).mk
+include $(SDK)/watch.mk
+RULES := $(MAKEFILE_LIST)
 
 TARGET := $(ARCHITECTURE) --specs=picolibc.specs -ffunction-sections -fdata-sections -I$(SDK)/include -I$(BUILD) $(INCLUDES)
 LINKING := -nostartfiles $(MEMORY_MB:%=-Xlinker --defsym=__memory_mb=%) -Wl,--defsym=__stack_size=$(STACK),--gc-sections,--no-warn-rwx-segments -T $(LINKER_SCRIPT)
@@ -41,6 +52,7 @@ else ifneq ($(ROUTINES),)
     KIND := $(if $(filter ise,$(PARTITION)),montgomery-asm,$(if $(filter vector,$(PARTITION)),vector-asm,$(ARITHMETIC)))
     FORM := $(if $(filter radix-c,$(KIND)),wide_radix,$(firstword $(subst -, ,$(KIND))))
     TARGET += -DISOVP_SOFTWARE $(if $(filter radix,$(FORM)),-DRADIX_WORD_BITS=$(WORD_BITS)) $(if $(filter radix-c,$(KIND)),-DISOVP_WIDE_RADIX)
+    TARGET += $(if $(filter software,$(PARTITION)),-DISOVP_ARITHMETIC=$(ARITHMETIC))
     SOFTWARE := $(SDK)/software/slots.c $(SDK)/software/$(FORM)_form.c \
                 $(if $(filter %-c,$(KIND)),$(SDK)/software/$(FORM).c,$(BUILD)/$(FORM)$(ASSEMBLY))
 endif
@@ -67,30 +79,35 @@ ROUTINES_STAMP := $(if $(ROUTINES),$(BUILD)/routines.stamp)
 # An object is named for its source's whole path. An object or an archive among the sources stands for itself.
 object = $(if $(filter %.o %.a,$1),$1,$(BUILD)/objects/$(subst /,+,$(patsubst $(BUILD)/%,generated/%,$1)).o)
 OBJECTS := $(foreach source,$(ALL_SOURCES),$(call object,$(source)))
+LISTS := $(basename $(filter $(BUILD)/%,$(OBJECTS)))
 
 $(IMAGE): $(OBJECTS) $(LINKER_SCRIPT) $(BUILD)/options
 	@$(ANNOUNCE) "Building $@ for $(CORE), partition $(PARTITION)"
-	$(QUIET)$(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS)
+	$(QUIET)$(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS) \
+	    $(call list_linked,$(BUILD)/image)
+	$(call record,$(BUILD)/options,$(CROSS)gcc,$(LISTS) $(BUILD)/image,$(ALL_SOURCES))
 
 define compile
-$(call object,$1): $1 $(BUILD)/options | $(ROUTINES_STAMP)
+$(call object,$1): $1 $(BUILD)/options $(RULES) | $(ROUTINES_STAMP)
 	$(QUIET)$$(CROSS)$(if $(call is_cxx,$1),g++ $$(BARE_CXX),gcc) $$(TARGET) $$(CPPFLAGS) \
-	    $(if $(call is_cxx,$1),$$(CXXFLAGS),$$(CFLAGS)) $$(PATHS) -MMD -MP -c -o $$@ $$<
+	    $(if $(call is_cxx,$1),$$(CXXFLAGS),$$(CFLAGS)) $$(PATHS) $$(call list_included,$$(basename $$@)) -c -o $$@ $$<
 endef
 $(foreach source,$(filter-out %.o %.a,$(ALL_SOURCES)),$(eval $(call compile,$(source))))
--include $(patsubst %.o,%.d,$(filter $(BUILD)/%,$(OBJECTS)))
+-include $(LISTS:=.d)
 
 # `isovp compile` leaves a file alone if its content stays the same. The empty recipe makes make look at it again.
-$(BUILD)/routines.stamp: $(ROUTINES) $(BUILD)/options
+$(BUILD)/routines.stamp: $(ROUTINES) $(BUILD)/options $(BUILD)/generator
 	$(QUIET)$(ISOVP) compile --partition $(PARTITION) --out $(BUILD) $(ROUTINES)
 	@touch $@
 $(addprefix $(BUILD)/,manifest.c routines.c routines.h arithmetic.h montgomery$(ASSEMBLY) radix.S vector.S): $(ROUTINES_STAMP) ;
 
-# It changes only when the options do.
+$(BUILD)/generator: always | $(BUILD)/options
+	@command -v $(ISOVP) | $(describe) >$@.new; $(replace_if_changed)
+
 $(BUILD)/options: export OPTIONS = $(PARTITION) $(CROSS) $(TARGET) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LINKING) $(LDFLAGS) $(LDLIBS) $(ALL_SOURCES) $(ROUTINES)
 $(BUILD)/options: always
 	@mkdir -p $(BUILD)/objects
-	@[ -f $@ ] && [ "$$(cat $@)" = "$$OPTIONS" ] || printf '%s\n' "$$OPTIONS" >$@
+	$(call watch,$(CROSS)gcc)
 
 run: $(IMAGE)
 	$(QUIET)$(ISOVP) run scenario.toml

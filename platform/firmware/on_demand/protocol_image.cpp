@@ -6,12 +6,12 @@
 #include "platform/firmware/image.h"
 #include "platform/firmware/on_demand/project.h"
 #include "platform/host/cache.h"
+#include "platform/host/digest.h"
 #include "platform/host/file_copies.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
-#include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/host/tool.h"
 
@@ -22,7 +22,30 @@ std::function<void(const std::string&)> announce_build;
 
 std::string purpose_of(const FirmwareVariant& variant) { return "building the firmware " + variant.name(); }
 
-/// The project lies in a folder sw, so that its debug data names the files as the repository does.
+/// Changes if one of the files does. `paths` has one on each line.
+std::string state_of(const std::string& paths) {
+    std::string state;
+    for (const std::string& path : lines_of(paths)) {
+        std::error_code ignored;
+        state += fmt::format("{} {} {}\n", path, std::filesystem::file_size(path, ignored),
+                             std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+    }
+    return sha256(state);
+}
+
+/// The parts of the compiler, the headers and the libraries that a build has used, as sdk/watch.mk notes
+/// them.
+std::string toolchain_files(const std::string& folder) {
+    std::string paths;
+    for (const std::string& line : lines_of(read_file(folder + "/build/options.files", max_image_bytes))) {
+        const std::string path = line.substr(line.find(' ', line.find(' ') + 1) + 1);
+        if (starts_with(path, "/")) paths += path + "\n";
+    }
+    return paths;
+}
+
+/// Gives a cache entry: the state of the toolchain's files, their paths, a zero byte, and the image. The
+/// project lies in a folder sw, so that its debug data names the files as the repository does.
 std::string build_image(const FirmwareVariant& variant) {
     const std::string make = find_tool("make", purpose_of(variant), "make");
     const TemporaryFolder folder;
@@ -37,27 +60,36 @@ std::string build_image(const FirmwareVariant& variant) {
     for (const auto& [name, value] : variant.options()) command.push_back(fmt::format("{}={}", name, value));
     const ToolResult result = run_build_tool(command, folder.path());
     if (!result.succeeded) {
-        throw InputError("{} failed with {}; check that {} are installed, and that there is room in {}",
-                         purpose_of(variant),
-                         printable(trimmed(result.output.substr(0, result.output.find("\nmake")))),
-                         variant.toolchain.packages,
-                         printable(std::filesystem::path(folder.path()).parent_path().string()));
+        throw InputError("{} failed:\n{}It needs the packages {}", purpose_of(variant),
+                         quoted_output(result.output), variant.toolchain.packages);
     }
-    return read_file(folder.path() + "/firmware.elf", max_image_bytes);
+    const std::string paths = toolchain_files(folder.path());
+    return state_of(paths) + "\n" + paths + '\0' +
+           read_file(folder.path() + "/firmware.elf", max_image_bytes);
 }
 
 std::string cached_image(const FirmwareVariant& variant) {
     const std::string compiler =
         find_tool(variant.toolchain.compiler, purpose_of(variant), variant.toolchain.packages);
-    const std::string inputs = fmt::format("{}\n{}\n{}", resource_content("digests", "firmware"),
-                                           variant.name(), tool_identity(compiler));
-    return cached(variant.name(), inputs, [&](bool kept) {
-        if (announce_build) {
-            announce_build(fmt::format("Building the firmware {} for its first use; {}.", variant.name(),
-                                       where_it_is_kept(kept)));
-        }
-        return build_image(variant);
-    });
+    std::string inputs = fmt::format("{}\n{}\n{}", resource_content("digests", "firmware"), variant.name(),
+                                     tool_identity(compiler));
+    // Only a build tells which of the toolchain's files it uses. If they have changed since, their present
+    // state leads on to another entry.
+    for (bool built = false;;) {
+        const std::string entry = cached(variant.name(), inputs, [&](bool kept) {
+            if (announce_build) {
+                announce_build(fmt::format("Building the firmware {} for its first use; {}.", variant.name(),
+                                           where_it_is_kept(kept)));
+            }
+            built = true;
+            return build_image(variant);
+        });
+        const std::size_t paths = entry.find('\n') + 1;
+        const std::size_t end = entry.find('\0');
+        const std::string state = state_of(entry.substr(paths, end - paths));
+        if (built || starts_with(entry, state)) return entry.substr(end + 1);
+        inputs += state;
+    }
 }
 
 }  // namespace

@@ -3,9 +3,16 @@ HOST_CXX ?= g++
 HOST_CXXFLAGS ?= -O1 -g -Wall -Wextra
 SYSTEMC ?= $(or $(shell pkg-config --cflags --libs systemc 2>/dev/null),-lsystemc)
 
-dma.so: device/dma_engine.cpp dma_registers.h $(SDK)/host/isovp/device.h
+dma.so: device/dma_engine.cpp $(BUILD)/dma.options $(RULES) device/device.mk
 	@echo "Building $@"
-	$(QUIET)$(HOST_CXX) -std=c++17 -shared -fPIC $(HOST_CXXFLAGS) -I. -I$(SDK)/host -o $@ $< $(SYSTEMC)
+	$(QUIET)$(HOST_CXX) -std=c++17 -shared -fPIC $(HOST_CXXFLAGS) -I. -I$(SDK)/host -o $@ $< $(SYSTEMC) \
+	    $(call list_included,$(BUILD)/dma) $(call list_linked,$(BUILD)/dma)
+	$(call record,$(BUILD)/dma.options,$(HOST_CXX),$(BUILD)/dma,$<)
+-include $(BUILD)/dma.d
+
+$(BUILD)/dma.options: export OPTIONS = $(HOST_CXX) $(HOST_CXXFLAGS) $(SYSTEMC)
+$(BUILD)/dma.options: always
+	$(call watch,$(HOST_CXX))
 
 $(IMAGE): | dma.so
 
