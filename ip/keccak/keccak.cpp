@@ -13,15 +13,16 @@ Keccak::Keccak(const sc_core::sc_module_name& name, const Clock& clock, const Ke
 tlm::tlm_response_status Keccak::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const std::uint64_t offset = payload.get_address();
     const bool is_command = offset == keccak_map::clear.offset || offset == keccak_map::permute.offset;
+    const unsigned words = divide_up<unsigned>(offset % KeccakCircuit::port_bytes + payload.get_data_length(),
+                                               KeccakCircuit::port_bytes);
+    const Cycles begin = std::max(free_at_, clock_.cycle_at(kernel_time() + delay.value()));
+    const Cycles end = free_at_ = begin + words * KeccakCircuit::cycles_per_word;
+    delay = to_kernel_time(clock_.time_of(end) - kernel_time());
+
     if (is_command && payload.get_data_length() != KeccakCircuit::port_bytes)
         return tlm::TLM_BURST_ERROR_RESPONSE;
     if (is_command && payload.is_read()) return tlm::TLM_COMMAND_ERROR_RESPONSE;
     if (!is_command && !transfer_state(payload)) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-
-    const Cycles begin = std::max(free_at_, clock_.cycle_at(kernel_time() + delay.value()));
-    const unsigned words = divide_up(payload.get_data_length(), KeccakCircuit::port_bytes);
-    const Cycles end = free_at_ = begin + words;
-    delay = to_kernel_time(clock_.time_of(end) - kernel_time());
 
     if (offset == keccak_map::permute.offset) {
         permute(end);
@@ -32,6 +33,7 @@ tlm::tlm_response_status Keccak::access(tlm::tlm_generic_payload& payload, sc_co
         ++clearings_;
     } else {
         words_ += words;
+        written_words_ += payload.is_write() ? words : 0;
     }
     if (payload.is_write()) state_probe_.set_words(end, state_.data());
     return tlm::TLM_OK_RESPONSE;
@@ -71,7 +73,8 @@ Usage Keccak::usage() const {
             circuit_.structure(),
             circuit_.permutation().times(static_cast<double>(permutations_)) +
                 KeccakCircuit::clearing().times(static_cast<double>(clearings_)) +
-                KeccakCircuit::word_access().times(static_cast<double>(words_))};
+                KeccakCircuit::word_read().times(static_cast<double>(words_)) +
+                KeccakCircuit::word_write().times(static_cast<double>(written_words_))};
 }
 
 void Keccak::connect(ProbeListener& listener) {

@@ -1,6 +1,6 @@
 // A Keccak unit on the bus. It holds the state and permutes it; padding and the rate are the driver's.
 //
-// An access takes one cycle for each 32 bits, and first waits for a permutation that is under way.
+// An access takes two cycles for each word of 32 bits, and first waits for a permutation that is under way.
 #pragma once
 
 #include "ip/core/probe.h"
@@ -37,6 +37,7 @@ private:
     std::uint64_t permutations_ = 0;
     std::uint64_t clearings_ = 0;
     std::uint64_t words_ = 0;
+    std::uint64_t written_words_ = 0;
 
     Probe busy_;
     Probe round_;

@@ -55,12 +55,12 @@ TEST_P(KeccakUnit, GivesShake256OfAnyLength) {
     }));
 }
 
-TEST_P(KeccakUnit, AnAccessTakesACycleForEachWordAfterThePermutationHasEnded) {
+TEST_P(KeccakUnit, AnAccessTakesTwoCyclesForEachWordAfterThePermutationHasEnded) {
     EXPECT_TRUE(initiator_.run([&] {
         command(keccak_map::permute);
-        EXPECT_EQ(kernel_time(), keccak_period);
+        EXPECT_EQ(kernel_time(), 2 * keccak_period);
         read_state(8);
-        EXPECT_EQ(kernel_time(), (1 + 24 / GetParam() + 2) * keccak_period);
+        EXPECT_EQ(kernel_time(), (2 + 24 / GetParam() + 4) * keccak_period);
     }));
 }
 
