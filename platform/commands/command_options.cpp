@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "platform/rtl/soc_bus.h"
+
 namespace isovp {
 namespace {
 
@@ -63,6 +65,12 @@ void declare_options(CLI::App& command, RtlOptions& options) {
     command.add_option("--out", options.folder, "The folder; files that you have changed there are kept")
         ->type_name("DIR")
         ->required();
+    Texts buses;
+    for (const SocBus& bus : soc_buses) buses.emplace_back(bus.name);
+    command
+        .add_option("--bus", options.bus, "The top module's port; by default the folder's own, or wishbone")
+        ->type_name("BUS")
+        ->transform(CLI::IsMember(buses, CLI::ignore_case));
     command.add_flag("-q,--quiet", options.quiet, "Print no summary");
 }
 

@@ -48,6 +48,7 @@ int rom_command(const RomOptions& options);
 
 struct RtlOptions : ScenarioOptions {
     std::string folder;
+    std::optional<std::string> bus;  ///< one of `soc_buses`
 };
 int rtl_command(const RtlOptions& options);
 

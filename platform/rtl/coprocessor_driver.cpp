@@ -7,7 +7,8 @@
 #include "platform/host/output_file.h"
 #include "platform/host/temporary_folder.h"
 #include "platform/host/text/printable.h"
-#include "platform/rtl/reference_files.h"
+#include "platform/rtl/first_format.h"
+#include "platform/rtl/verilog_folder.h"
 
 namespace isovp {
 namespace {
@@ -15,26 +16,19 @@ namespace {
 constexpr std::size_t max_rtl_file_bytes = std::size_t{1} << 30;
 constexpr unsigned coprocessor_reset_cycles = 2;
 
-bool has_extension(const std::string& name, std::initializer_list<std::string_view> extensions) {
-    const std::string extension = std::filesystem::path(name).extension();
-    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-}
-
 NamedTexts folder_modules(const CoprocessorRtl& rtl) {
-    NamedTexts files;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(rtl.folder, error)) {
-        const std::string name = entry.path().filename();
-        // Verilator would take a name that starts with a sign for an option.
-        const bool is_plain = name[0] != '.' && name[0] != '-' && name[0] != '+';
-        if (is_plain && has_extension(name, {".sv", ".v", ".svh", ".vh"}))
-            files[name] = read_file(entry.path(), max_rtl_file_bytes);
-    }
+    NamedTexts files = verilog_files_in(rtl.folder);
     if (files.empty()) {
         throw InputError("{}: {} is not a folder with SystemVerilog files; write one with 'isovp rtl'",
                          rtl.origin, in_quotes(rtl.folder));
     }
     return files;
+}
+
+NamedTexts design_data(const CoprocessorRtl& rtl, const CoprocessorConfig& config, const RomImage& rom) {
+    NamedTexts data = rtl.is_of_first_format ? first_format_data(config, rom) : reference_data(config, rom);
+    data.insert(rtl.own_multiplier.begin(), rtl.own_multiplier.end());
+    return data;
 }
 
 }  // namespace
@@ -45,14 +39,12 @@ RtlSources coprocessor_sources(const CoprocessorRtl& rtl, const CoprocessorConfi
                                const RomImage& rom) {
     RtlSources sources{rtl.origin, "isovp_coprocessor"};
     sources.texts = rtl.folder.empty() ? reference_modules() : folder_modules(rtl);
-    if (rtl.folder.empty()) sources.texts.insert(reference_data(config, rom).extract("isovp_settings.svh"));
-    for (const auto& [name, text] : sources.texts) {
-        if (has_extension(name, {".sv", ".v"})) sources.files.push_back(name);
+    if (rtl.folder.empty()) {
+        for (const auto& [name, text] : design_data(rtl, config, rom)) {
+            if (name == "isovp_settings.svh" || is_verilog_source(name)) sources.texts[name] = text;
+        }
     }
-    // A package must come before its users.
-    std::stable_partition(sources.files.begin(), sources.files.end(), [](const std::string& name) {
-        return name == "isovp_cfg.sv" || name.find("_pkg.") != std::string::npos;
-    });
+    sources.files = in_compile_order(sources.texts);
     sources.with_signals = rtl.with_signals;
     return sources;
 }
@@ -65,7 +57,7 @@ const RtlLibrary& coprocessor_library(const CoprocessorRtl& rtl, const Coprocess
 CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const CoprocessorConfig& config,
                                      const RomImage& rom)
     : rtl_(rtl),
-      data_(reference_data(config, rom)),
+      data_(design_data(rtl, config, rom)),
       model_(coprocessor_library(rtl, config, rom), /*silent=*/false, {PowerUp::Fill::random, rtl.seed}),
       result_(port(
           "trace_data_o", false,
@@ -76,8 +68,10 @@ CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const Coprocesso
         const std::string path = rtl.folder + "/" + name;
         if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
             throw InputError("{}: the folder has no {}; 'isovp rtl' writes it", rtl.origin, name);
-        if (mismatch_.empty() && read_file(path, max_rtl_file_bytes) != text)
+        if (read_file(path, max_rtl_file_bytes) == text) continue;
+        if (mismatch_.empty())
             mismatch_ = fmt::format(". Its {} is not what 'isovp rtl' writes for this scenario", name);
+        has_earlier_schedule_ |= rtl.is_of_first_format && name == "rom.hex";
     }
 }
 
@@ -101,7 +95,11 @@ void CoprocessorDriver::reset() {
     };
     if (rtl_.folder.empty()) {
         const TemporaryFolder images;
-        for (const auto& [name, text] : data_) write_file(images.path() + "/" + name, text);
+        for (const auto& [name, text] : data_) {
+            const std::filesystem::path path = images.path() + "/" + name;
+            make_folder(path.parent_path());
+            write_file(path, text);
+        }
         model_.initialise(images.path(), hold_reset);
     } else {
         model_.initialise(rtl_.folder, hold_reset);

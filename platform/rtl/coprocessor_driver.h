@@ -52,6 +52,9 @@ public:
     /// A sentence that says so, if the folder's files were written for another design or other firmware.
     const std::string& mismatch() const { return mismatch_; }
 
+    /// Whether the folder has a ROM that an earlier release has scheduled, and so not the model's operations.
+    bool has_earlier_schedule() const { return has_earlier_schedule_; }
+
 private:
     const Pin& port(const char* name, bool is_input, unsigned bits) const;
 
@@ -60,6 +63,7 @@ private:
     VerilatedModel model_;
     CoprocessorOutputs outputs_;
     std::string mismatch_;
+    bool has_earlier_schedule_ = false;
     std::uint8_t* clock_ = &port("clk_i", true, 1).level();
     const Pin& reset_ = port("rst_i", true, 1);
     const Pin& cycle_ = port("wb_cyc_i", true, 1);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ip/core/clock.h"
+#include "platform/rtl/verilator.h"
 
 namespace isovp {
 
@@ -14,6 +15,8 @@ struct CoprocessorRtl {
     Cycles timeout = 0;      ///< for which it may be busy without a result or an answer
     std::uint64_t seed = 0;  ///< of the registers' values before the reset
     bool with_signals = false;
+    bool is_of_first_format = false;  ///< the folder has the modules of release 0.1
+    NamedTexts own_multiplier;        ///< the files of a multiplier of the kind `rtl`
 };
 
 }  // namespace isovp

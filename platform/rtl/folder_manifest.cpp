@@ -10,6 +10,7 @@
 #include "platform/host/files.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/rtl/first_format.h"
 
 namespace isovp {
 namespace {
@@ -21,6 +22,12 @@ bool has_valid_sizes(const FolderManifest& manifest) {
            manifest.ram_slots >= 1 && manifest.ram_slots <= max_slots;
 }
 
+/// A file that the manifest lists may be removed.
+bool names_only_its_own_files(const FolderManifest& manifest) {
+    return std::all_of(manifest.digests.begin(), manifest.digests.end(),
+                       [](const auto& entry) { return stays_in_folder(entry.first); });
+}
+
 std::optional<FolderManifest> parse_folder_manifest(const std::string& text) {
     namespace json = boost::json;
     try {
@@ -30,7 +37,11 @@ std::optional<FolderManifest> parse_folder_manifest(const std::string& text) {
         manifest.rom_words = root.at("rom_words").to_number<unsigned>();
         manifest.ram_slots = root.at("ram_slots").to_number<unsigned>();
         manifest.digests = json::value_to<decltype(manifest.digests)>(root.at("sha256"));
-        if (manifest.format >= 1 && has_valid_sizes(manifest)) return manifest;
+        if (const json::value* bus = root.as_object().if_contains("bus"))
+            manifest.bus = find_soc_bus(std::string(bus->as_string()));
+        if (manifest.format >= first_folder_format && has_valid_sizes(manifest) && manifest.bus != nullptr &&
+            names_only_its_own_files(manifest))
+            return manifest;
     } catch (const std::exception&) {  // Boost.JSON's exceptions have no other base in common
         return std::nullopt;
     }
@@ -45,11 +56,21 @@ std::optional<FolderManifest> manifest_from_settings(const std::string& header) 
             std::from_chars(header.data() + place + declaration.size(), header.data() + header.size(), value);
         return value;
     };
-    const FolderManifest manifest{1, size("RomWords"), size("RamSlots")};
+    FolderManifest manifest{current_folder_format, size("RomWords"), size("RamSlots")};
+    // Otherwise it is a later folder that has lost its manifest.
+    if (header.find("SinglePort") == std::string::npos) {
+        manifest.format = first_folder_format;
+        manifest.digests = first_format_digests();
+    }
     return has_valid_sizes(manifest) ? std::optional(manifest) : std::nullopt;
 }
 
 }  // namespace
+
+bool stays_in_folder(const std::string& name) {
+    const std::filesystem::path path = std::filesystem::path(name).lexically_normal();
+    return !path.empty() && path.is_relative() && *path.begin() != "..";
+}
 
 std::optional<FolderManifest> read_folder_manifest(const std::string& folder) {
     std::error_code ignored;
@@ -81,6 +102,7 @@ std::string manifest_text(const FolderManifest& manifest) {
     }
     return fmt::format(R"({{
   "format": {},
+  "bus": "{}",
   "rom_words": {},
   "ram_slots": {},
   "sha256": {{
@@ -88,7 +110,8 @@ std::string manifest_text(const FolderManifest& manifest) {
   }}
 }}
 )",
-                       manifest.format, manifest.rom_words, manifest.ram_slots, joined(lines, ",\n"));
+                       manifest.format, manifest.bus->name, manifest.rom_words, manifest.ram_slots,
+                       joined(lines, ",\n"));
 }
 
 }  // namespace isovp

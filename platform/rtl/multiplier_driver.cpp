@@ -268,6 +268,16 @@ void MultiplierDriver::run_alone(RtlProduct& product, Cycles earliest) {
     if (design_.handshake == Handshake::reset_start) set_reset(true);
 }
 
+bool MultiplierDriver::result_follows_operands(const RtlProduct& product) {
+    a_->write(1);
+    b_->write(1);
+    settled_ = false;
+    settle();
+    Element found{};
+    read_result(found);
+    return found != product.result;
+}
+
 Cycles MultiplierDriver::run_overlapped(const RtlProduct& product, Cycles earliest) {
     const Cycles started = start(product, earliest);
     RtlProduct& flying = in_flight_.emplace_back(product);

@@ -71,6 +71,9 @@ public:
     void clock_until(Cycles cycle);
     void drain();
 
+    /// Right after `run_alone`: whether other operands change the result within its cycle.
+    bool result_follows_operands(const RtlProduct& product);
+
     /// Needs `with_signals`.
     void connect(ProbeListener& listener, const Clock& clock, const std::string& scope);
 

@@ -40,6 +40,14 @@ constexpr std::array<PortRole, 13> port_roles = {{
     {"p_inv", "p_inv", "If it has one: -1/p mod R"},
 }};
 
+/// The field ALU needs each result in a cycle that it knows at the start. This is the timing of the module
+/// together with `isovp_handshake`, which sees to that.
+struct AdaptedTiming {
+    bool pads;  ///< a result may come early, and then waits
+    Cycles latency;
+    Cycles interval;
+};
+
 struct MultiplierRtl {
     RtlSources sources;
     Handshake handshake = Handshake::start_done;
@@ -49,13 +57,15 @@ struct MultiplierRtl {
     unsigned r_bits = 0;  ///< a product is a·b / 2^r_bits, so 0 is the plain form
     std::uint64_t products_to_check = never;
     Cycles timeout = 0;
+    Cycles max_latency = 0;  ///< as the user states it, if the latency depends on the data
     std::uint64_t seed = 0;  ///< of the registers' values before the reset, and of the stress
 
     // Settings for `fixed`, and otherwise measured.
     Cycles latency = 1;  ///< the longest that was seen
     Cycles interval = 1;
-    bool overlaps = false;  ///< a product can start before the one before it is done
-    Cycles recovery = 0;    ///< without overlap: from a result to the next start
+    bool overlaps = false;                 ///< a product can start before the one before it is done
+    Cycles recovery = 0;                   ///< without overlap: from a result to the next start
+    std::optional<AdaptedTiming> adapted;  ///< if the microcode is scheduled for that
 
     /// If the measurement could not be completed. A run is likely to meet the same mistake, where a waveform
     /// can show it, and otherwise ends with this.

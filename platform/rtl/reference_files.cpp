@@ -14,26 +14,6 @@ std::string sized_literal(const BigInt& value, unsigned bits) {
     return fmt::format("{}'h{}", bits, value.get_str(16));
 }
 
-/// R² mod p, where an element is x·R.
-BigInt enter_factor(const Representation& form) {
-    Element factor{};
-    form.enter(factor.data(), 1);
-    form.enter(factor.data(), from_words(factor.data(), form.words()));
-    return from_words(factor.data(), form.words());
-}
-
-std::string multiplier_macro(const std::string& kind, const Multiplier& multiplier) {
-    std::vector<std::string> parameters;
-    for (const RtlParameter& parameter : multiplier.rtl_parameters())
-        parameters.push_back(fmt::format("    .{}({})", parameter.name, verilog_literal(parameter)));
-    return fmt::format("`define ISOVP_MULTIPLIER isovp_{} #( \\\n{})\n", kind, joined(parameters, ", \\\n"));
-}
-
-/// It has room to spare, so that other firmware needs only other images, and not another build.
-std::size_t command_table_size(const RomImage& rom) {
-    return divide_up<std::size_t>(rom.commands.size(), 128) * 128;
-}
-
 /// A line has a bit for a number that is in use, and then 16 for each argument, the first lowest: whether the
 /// command writes it, and its number of slots. An integer has the flag alone, and 0 is no argument.
 std::string arguments_hex(const RomImage& rom) {
@@ -97,13 +77,33 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     element("Bound", bound, "Elements are below this multiple of p.");
     element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");
     if (config.clock_gates) text += "// power.clock_gating\n`define ISOVP_CLOCK_GATES\n";
-    return text + multiplier_macro(falu.multiplier.kind, *multiplier);
+    return text + multiplier_macro(falu.multiplier.kind, multiplier->rtl_parameters());
 }
 
 }  // namespace
 
 std::string verilog_literal(const RtlParameter& parameter) {
     return parameter.bits == 0 ? parameter.value.get_str() : sized_literal(parameter.value, parameter.bits);
+}
+
+BigInt enter_factor(const Representation& form) {
+    Element factor{};
+    form.enter(factor.data(), 1);
+    form.enter(factor.data(), from_words(factor.data(), form.words()));
+    return from_words(factor.data(), form.words());
+}
+
+std::string multiplier_macro(const std::string& kind, const std::vector<RtlParameter>& parameters) {
+    std::vector<std::string> lines;
+    lines.reserve(parameters.size());
+    for (const RtlParameter& parameter : parameters)
+        lines.push_back(fmt::format("    .{}({})", parameter.name, verilog_literal(parameter)));
+    const std::string list = lines.empty() ? "" : " #( \\\n" + joined(lines, ", \\\n") + ")";
+    return fmt::format("`define ISOVP_MULTIPLIER isovp_{}{}\n", kind, list);
+}
+
+std::size_t command_table_size(const RomImage& rom) {
+    return divide_up<std::size_t>(rom.commands.size(), 128) * 128;
 }
 
 NamedTexts reference_modules() {

@@ -11,6 +11,15 @@ namespace isovp {
 
 std::string verilog_literal(const RtlParameter& parameter);
 
+/// R² mod p, where an element is x·R.
+BigInt enter_factor(const Representation& form);
+
+/// The line of the settings that chooses the multiplier's module.
+std::string multiplier_macro(const std::string& kind, const std::vector<RtlParameter>& parameters);
+
+/// It has room to spare, so that other firmware needs only other images, and not another build.
+std::size_t command_table_size(const RomImage& rom);
+
 /// The modules and packages, which are the same for every design.
 NamedTexts reference_modules();
 

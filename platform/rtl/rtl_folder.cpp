@@ -5,9 +5,9 @@
 #include "ip/core/error.h"
 #include "platform/host/digest.h"
 #include "platform/host/files.h"
-#include "platform/host/resources.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/rtl/verilog_folder.h"
 
 namespace isovp {
 namespace {
@@ -31,27 +31,60 @@ bool has_one_of(const std::string& path, const std::vector<std::string>& digests
 
 }  // namespace
 
-RtlFolderWriter::RtlFolderWriter(std::string folder, Outputs& outputs, const CoprocessorConfig& config,
-                                 const RomImage& rom)
+RtlFolderWriter::RtlFolderWriter(std::string folder, Outputs& outputs, const ExportedDesign& design)
     : folder_(std::move(folder)),
       outputs_(outputs),
       earlier_(read_folder_manifest(folder_)),
-      manifest_{current_folder_format, config.rom_words, config.ram_slots} {
+      manifest_{current_folder_format, design.config.rom_words, design.config.ram_slots, {}, &design.bus} {
     if (earlier_) manifest_.digests = earlier_->digests;
-    make_folder(path_of("tb"));
-    for (const auto& [name, text] : reference_modules()) write_source(name, text);
-    write_source("Makefile", std::string(resource_content("rtl", "Makefile")));
-    write_source("tb/isovp_replay.sv", std::string(resource_content("rtl", "isovp_replay.sv")));
-    for (const auto& [name, text] : reference_data(config, rom)) write_design_data(name, text);
+    choose_format();
+    const FolderContents contents = folder_contents(design, manifest_.format);
+    if (!keeps_earlier_modules()) find_leftovers(contents);
+    for (const auto& [name, text] : contents.modules) write_source(name, text);
+    for (const auto& [name, text] : contents.design_data) write_design_data(name, text);
+    for (const auto& [name, text] : contents.accessories) write_source(name, text);
+    write_source("files.f", source_list(contents));
     open_recording();
     outputs_.claim("--out", path_of(folder_manifest_name));
-    outputs_.on_commit([this] { write_manifest(); });
 }
 
-RtlFolderWriter::State RtlFolderWriter::state_of(const std::string& name, std::string_view new_text) const {
+// Modules of two formats do not fit together, so one that the user has changed keeps all the others.
+void RtlFolderWriter::choose_format() {
+    if (!earlier_ || earlier_->format == current_folder_format) return;
+    for (const auto& [name, digest] : earlier_->digests) {
+        const bool is_module = name.find('/') == std::string::npos && is_verilog_source(name);
+        if (is_module && state_of(name) == State::changed) kept_.push_back(name);
+    }
+    if (!kept_.empty()) manifest_.format = earlier_->format;
+}
+
+void RtlFolderWriter::find_leftovers(const FolderContents& contents) {
+    for (const auto& [name, digest] : manifest_.digests) {
+        if (contents.modules.count(name) + contents.accessories.count(name) +
+                    contents.design_data.count(name) !=
+                0 ||
+            name == recorded_accesses || name == recorded_interrupt || name == "files.f" ||
+            name == folder_readme_name)
+            continue;
+        (state_of(name) == State::replaceable ? leftovers_ : kept_).push_back(name);
+    }
+}
+
+// It has the user's own files too, as a co-simulation of the folder does.
+std::string RtlFolderWriter::source_list(const FolderContents& contents) const {
+    NamedTexts files = verilog_files_in(folder_);
+    for (const std::string& name : leftovers_) files.erase(name);
+    files.insert(contents.modules.begin(), contents.modules.end());
+    files.insert(contents.design_data.begin(), contents.design_data.end());
+    return joined(in_compile_order(files), "\n") + "\n";
+}
+
+RtlFolderWriter::State RtlFolderWriter::state_of(const std::string& name,
+                                                 std::optional<std::string_view> new_text) const {
     if (std::error_code ignored; !std::filesystem::is_regular_file(path_of(name), ignored))
         return State::replaceable;
-    std::vector<std::string> digests = {sha256(new_text)};
+    std::vector<std::string> digests;
+    if (new_text) digests.push_back(sha256(*new_text));
     const auto known = manifest_.digests.find(name);
     if (known != manifest_.digests.end()) digests.push_back(known->second);
     if (has_one_of(path_of(name), digests)) return State::replaceable;
@@ -60,6 +93,7 @@ RtlFolderWriter::State RtlFolderWriter::state_of(const std::string& name, std::s
 
 OutputFile& RtlFolderWriter::open(const std::string& name) {
     written_.push_back(name);
+    make_folder(std::filesystem::path(path_of(name)).parent_path());
     return *outputs_.open("--out", path_of(name));
 }
 
@@ -115,7 +149,16 @@ void RtlFolderWriter::save_copy(const std::string& name) {
     saved_.push_back(copy);
 }
 
-void RtlFolderWriter::write_manifest() {
+void RtlFolderWriter::close() {
+    outputs_.on_commit([this] { finish(); });
+}
+
+void RtlFolderWriter::finish() {
+    for (const std::string& name : leftovers_) {
+        std::error_code error;
+        std::filesystem::remove(path_of(name), error);
+        if (!error) manifest_.digests.erase(name);
+    }
     for (const std::string& name : written_) manifest_.digests[name] = sha256_of_file(path_of(name));
     write_file(path_of(folder_manifest_name), manifest_text(manifest_));
 }
@@ -124,6 +167,11 @@ std::string RtlFolderWriter::notes() const {
     std::string text;
     if (!kept_.empty())
         text += fmt::format("Kept your changed {}; delete a file to get it anew.\n", joined(kept_));
+    if (keeps_earlier_modules()) {
+        text +=
+            "Since you have changed modules of an earlier release, all of them stay. Their timing is not "
+            "today's, so they are checked by values.\n";
+    }
     if (!saved_.empty())
         text += fmt::format("Saved {}, since no digest tells whether you changed them.\n", joined(saved_));
     return text;

@@ -22,6 +22,7 @@ SelfTimedRtl::SelfTimedRtl(const CoprocessorRtl& rtl, const CoprocessorConfig& c
       driver_(rtl, config, rom),
       expected_(max_slots) {
     model().add_observer(*this);
+    if (driver_.has_earlier_schedule()) final_results_.emplace(model().rom());
     try {
         driver_.reset();
     } catch (const RtlStopped& stop) {
@@ -33,6 +34,7 @@ void SelfTimedRtl::issued(const Issue& issue) {
     if (check().failed()) return;
     recent_.issued({issue.cycle, issue.address, issue.op});
     if (issue.d_after == nullptr) return;
+    if (final_results_) return final_results_->note(issue);
     expected_[issue.d].emplace_back(issue);
     ++expected_count_;
 }
@@ -43,6 +45,7 @@ void SelfTimedRtl::advance_model(Cycles cycle) {
 }
 
 void SelfTimedRtl::check_write(const CoprocessorOutputs& rtl) {
+    if (final_results_) return final_results_->note(rtl);
     std::deque<ExpectedWrite>& writes = expected_[rtl.slot];
     const Cycles limit = model_cycle_ + timeout_;
     while (writes.empty() && model().queue().idle_at() == never && model_cycle_ < limit)
@@ -91,9 +94,10 @@ BusAccess SelfTimedRtl::repeat_on_model(BusAccess access) {
 
 void SelfTimedRtl::check_answer(const BusAccess& access, const CoprocessorOutputs& rtl) {
     BusAccess expected = repeat_on_model(access);
-    if (access.address == register_map::status.offset || access.address == register_map::error.offset) {
-        if (!access.writes) expected.data = rtl.data;
-    }
+    const bool may_differ = access.address == register_map::status.offset ||
+                            access.address == register_map::error.offset ||
+                            (final_results_ && access.address == register_map::slots.offset);
+    if (may_differ && !access.writes) expected.data = rtl.data;
     model_outputs_.answers = true;
     model_outputs_.refuses = expected.refused;
     model_outputs_.data = expected.writes ? 0 : expected.data;
@@ -103,6 +107,16 @@ void SelfTimedRtl::check_answer(const BusAccess& access, const CoprocessorOutput
         difference_ = fmt::format("answers {} though it has not written {} of the model's results",
                                   access.description(), expected_count_);
     }
+    if (difference_.empty() && final_results_ && !expected.refused) check_final_results(expected);
+}
+
+void SelfTimedRtl::check_final_results(const BusAccess& answered) {
+    const Word value = answered.data >> answered.shift();
+    if (answered.address == register_map::control.offset && (value & register_map::control_reset) != 0)
+        return final_results_->forget();
+    if (answered.address != register_map::wait.offset) return;
+    if ((value & register_map::status_error) != 0) return final_results_->forget();
+    difference_ = final_results_->compare(check().outcome.results_checked);
 }
 
 /// Returns whether the access was answered, or else the RTL has failed.

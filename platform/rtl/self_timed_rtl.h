@@ -5,7 +5,7 @@
 
 #include <deque>
 
-#include "platform/rtl/differences.h"
+#include "platform/rtl/final_results.h"
 #include "platform/rtl/model_wrapper.h"
 #include "platform/rtl/recent_cycles.h"
 
@@ -32,6 +32,7 @@ private:
     bool step(BusAccess* access);
     void check_write(const CoprocessorOutputs& rtl);
     void check_answer(const BusAccess& access, const CoprocessorOutputs& rtl);
+    void check_final_results(const BusAccess& answered);
     BusAccess repeat_on_model(BusAccess access);
     bool would_stall_model(const BusAccess& access);
     void advance_model(Cycles cycle);
@@ -42,6 +43,7 @@ private:
     RecentCycles recent_;
     std::vector<std::deque<ExpectedWrite>> expected_;  ///< by slot
     std::size_t expected_count_ = 0;
+    std::optional<FinalResults> final_results_;  ///< in their place, if the RTL runs another schedule
     CoprocessorOutputs model_outputs_;
     std::string difference_;  ///< in the present cycle
 

@@ -8,6 +8,9 @@
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/rtl/coprocessor_driver.h"
+#include "platform/rtl/first_format.h"
+#include "platform/rtl/folder_manifest.h"
+#include "platform/rtl/own_multiplier.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/workload.h"
 
@@ -98,6 +101,10 @@ void choose_handshake(const Settings& settings, MultiplierRtl& design) {
                                handshake_names.begin());
     if (design.handshake == Handshake::fixed) {
         require_setting(settings, "multiplier.latency", key, "4");
+        if (settings.has("multiplier.max_latency")) {
+            throw InputError("{} is not for the handshake fixed, whose latency cannot vary; remove it",
+                             settings.where("multiplier.max_latency"));
+        }
         design.latency = settings.count("multiplier.latency");
         design.interval =
             settings.has("multiplier.interval") ? settings.count("multiplier.interval") : design.latency;
@@ -125,6 +132,7 @@ MultiplierRtl multiplier_rtl(const Settings& settings, const BigInt& prime) {
     design.reset_active_high = settings.text("multiplier.reset_active") == "high";
     if (const auto* count = std::get_if<std::int64_t>(&settings.value("multiplier.check")))
         design.products_to_check = *count;
+    if (settings.has("multiplier.max_latency")) design.max_latency = settings.count("multiplier.max_latency");
     design.timeout = settings.count("multiplier.timeout_cycles");
     design.seed = settings.get<std::int64_t>("workload.seed");
     return design;
@@ -139,8 +147,8 @@ struct RtlLimit {
 std::optional<RtlLimit> exceeded_rtl_limit(const Job& job) {
     if (!job.has_coprocessor()) return RtlLimit{"workload.partition", "field, curve or controller"};
     if (job.soc.core.command_link) return RtlLimit{"coprocessor.link", "bus"};
-    if (job.multiplier->rtl_parameters().empty())
-        return RtlLimit{multiplier_kind_key, "montgomery, systolic or ffm2"};
+    if (job.multiplier->rtl_parameters().empty() && !job.soc.rtl.multiplier)
+        return RtlLimit{multiplier_kind_key, "montgomery, systolic, ffm2 or rtl"};
 
     // The result buffer has an entry for each place in a pipeline, and compares them all in every cycle.
     constexpr unsigned most_units = 16;
@@ -168,12 +176,24 @@ std::optional<RtlLimit> exceeded_rtl_limit(const Job& job) {
 CoprocessorRtl coprocessor_rtl(const Settings& settings) {
     const std::string check = "coprocessor.rtl_check";
     const std::string timeout = "coprocessor.rtl_timeout_cycles";
-    return {settings.where("coprocessor.rtl"),
-            names_rtl_folder(settings) ? settings.text("coprocessor.rtl") : "",
-            !settings.has(check) || settings.text(check) == "cycles",
-            static_cast<Cycles>(settings.has(timeout) ? settings.get<std::int64_t>(timeout)
-                                                      : default_rtl_timeout),
-            static_cast<std::uint64_t>(settings.get<std::int64_t>("workload.seed"))};
+    CoprocessorRtl rtl{settings.where("coprocessor.rtl"),
+                       names_rtl_folder(settings) ? settings.text("coprocessor.rtl") : "",
+                       !settings.has(check) || settings.text(check) == "cycles",
+                       static_cast<Cycles>(settings.has(timeout) ? settings.get<std::int64_t>(timeout)
+                                                                 : default_rtl_timeout),
+                       static_cast<std::uint64_t>(settings.get<std::int64_t>("workload.seed"))};
+    const std::optional<FolderManifest> folder =
+        rtl.folder.empty() ? std::nullopt : read_folder_manifest(rtl.folder);
+    if (!folder || folder->format != first_folder_format) return rtl;
+    if (rtl.checks_cycles && settings.has(check)) {
+        throw InputError(
+            "{} is cycles, but the folder's modules are those of release 0.1, whose timing is another; set "
+            "it to values",
+            settings.where(check));
+    }
+    rtl.is_of_first_format = true;
+    rtl.checks_cycles = false;
+    return rtl;
 }
 
 RtlInputs inputs_of(const RtlLibrary& library, const std::string& data_folder) {
@@ -214,6 +234,13 @@ std::vector<Setting> rtl_multiplier_settings() {
          Type::integer,
          {},
          "Only for fixed: cycles between two starts; by default the latency",
+         1,
+         100'000},
+        {"multiplier.max_latency",
+         Type::integer,
+         {},
+         "If the latency depends on the data, its bound: the microcode is scheduled for it, and an export "
+         "needs it",
          1,
          100'000},
         {"multiplier.form",
@@ -278,21 +305,31 @@ void configure_multiplier_rtl(Job& job, const Settings& settings) {
     MultiplierRtl& design =
         job.soc.rtl.multiplier.emplace(multiplier_rtl(settings, job.soc.coprocessor.prime));
     measure_timing(design);
-    multiplier.parameters = {
-        {"latency", design.latency}, {"interval", design.interval}, {"r_bits", design.r_bits}};
+    if (settings.has("coprocessor.rtl") || design.max_latency != 0) design.adapted = adapted_timing(design);
+    multiplier.parameters = {{"latency", design.adapted ? design.adapted->latency : design.latency},
+                             {"interval", design.adapted ? design.adapted->interval : design.interval},
+                             {"r_bits", design.r_bits}};
 }
 
 void configure_coprocessor_rtl(Job& job, const Settings& settings) {
     if (!settings.has("coprocessor.rtl")) return;
     require_reference_rtl(job, settings);
-    job.soc.rtl.coprocessor = coprocessor_rtl(settings);
+    CoprocessorRtl& rtl = job.soc.rtl.coprocessor.emplace(coprocessor_rtl(settings));
+    // The user's multiplier then runs as a part of that RTL, and not beside the model.
+    if (const std::optional<MultiplierRtl> own = std::exchange(job.soc.rtl.multiplier, std::nullopt))
+        rtl.own_multiplier = own_multiplier_files(*own);
+}
+
+Settings with_coprocessor_rtl(Settings settings) {
+    if (!settings.has("coprocessor.rtl")) settings.supply("coprocessor.rtl", std::string("reference"));
+    return settings;
 }
 
 // Only the reference depends on the rest of the job, whose sizes are its parameters.
 RtlInputs rtl_inputs(const Settings& settings) {
     if (!uses_rtl(settings)) return {};
     try {
-        if (settings.text(multiplier_kind_key) == rtl_kind_name) {
+        if (settings.text(multiplier_kind_key) == rtl_kind_name && !names_rtl_folder(settings)) {
             const Workload workload = load_workload(settings, Purpose::inspect);
             const MultiplierRtl design = multiplier_rtl(workload.settings, workload.prime);
             return inputs_of(RtlLibrary::of(design.sources), design.data_folder());
@@ -308,7 +345,7 @@ RtlInputs rtl_inputs(const Settings& settings) {
 
 void require_synthesizable(const Job& job, const Settings& settings, bool whole) {
     if (whole) {
-        require_reference_rtl(job, settings);
+        if (!job.soc.rtl.coprocessor) require_reference_rtl(job, settings);
         job.firmware();
         if (job.soc.rtl.coprocessor && !job.soc.rtl.coprocessor->checks_cycles) {
             throw InputError("{} is values, but the gates replay the model's cycles; set it to cycles",

@@ -21,6 +21,9 @@ bool names_rtl_folder(const Settings& settings);
 /// For the kind `rtl`: builds the module, measures its timing, and puts both into the job's SoC.
 void configure_multiplier_rtl(Job& job, const Settings& settings);
 
+/// For a command that needs the whole coprocessor's RTL: the reference, unless the scenario names a folder.
+Settings with_coprocessor_rtl(Settings settings);
+
 /// For `coprocessor.rtl`. Needs the job's multiplier.
 void configure_coprocessor_rtl(Job& job, const Settings& settings);
 

@@ -4,28 +4,32 @@
 #   make values  the same for RTL with a timing of its own
 #   make lint    Verilator's lint, with all warnings on
 #   make synth   Yosys's coarse synthesis, and its count of cells in synth.log
-PACKAGES = isovp_cfg.sv isovp_pkg.sv
-SOURCES = $(PACKAGES) $(filter-out $(PACKAGES),$(sort $(wildcard *.sv *.v)))
+include design.mk
+
+LISTED := $(shell cat files.f)
+SOURCES = $(LISTED) $(filter-out $(LISTED),$(sort $(wildcard *.sv *.v)))
 
 .PHONY: replay values lint synth clean
 
 replay: obj_dir/replay
-	obj_dir/replay
+	obj_dir/replay $(REPLAY_OPTIONS)
 
 values: obj_dir/replay
 	obj_dir/replay +values
 
-obj_dir/replay: $(SOURCES) $(wildcard *.svh *.vh) tb/isovp_replay.sv
+obj_dir/replay: $(SOURCES) $(wildcard *.svh *.vh tb/*.svh) tb/isovp_replay.sv files.f Makefile
 	verilator --binary --expand-limit 4 -Wno-fatal --top-module isovp_replay -o replay \
 	    -MAKEFLAGS -s $(VERILATOR_FLAGS) $(SOURCES) tb/isovp_replay.sv
+	@touch $@
 
 lint:
-	verilator --lint-only -Wall --top-module isovp_coprocessor $(SOURCES)
+	for top in $(TOPS); do verilator --lint-only -Wall --top-module $$top $(SOURCES) || exit; done
 	verilator --lint-only -Wall --timing --top-module isovp_replay $(SOURCES) tb/isovp_replay.sv
 
 synth:
-	yosys -q -e . -l synth.log -p 'read_verilog -sv -defer -I. $(SOURCES)' \
-	    -p 'synth -top isovp_coprocessor -noshare -run :fine; check -assert; stat -width'
+	rm -f synth.log
+	for top in $(TOPS); do yosys -q -e . -p 'read_verilog -sv -defer -I. $(SOURCES)' \
+	    -p "synth -top $$top -noshare -run :fine; check -assert; tee -a synth.log stat -width" || exit; done
 
 clean:
 	rm -rf obj_dir synth.log

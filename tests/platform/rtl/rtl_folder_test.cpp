@@ -1,4 +1,6 @@
 // Writing a folder of RTL a second time.
+#include "tests/support/rtl_folder.h"
+
 #include "tests/support/outcome.h"
 
 namespace isovp::testing {
@@ -15,14 +17,7 @@ protected:
 
     std::string content(const std::string& name) const { return content_of(scratch.path(name)); }
 
-    std::map<std::string, std::string> files() const {
-        std::map<std::string, std::string> all;
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.path())) {
-            if (entry.is_regular_file())
-                all[entry.path().lexically_relative(scratch.path())] = content_of(entry.path());
-        }
-        return all;
-    }
+    std::map<std::string, std::string> files() const { return files_below(scratch.path()); }
 
     const Words other_design = {"--set", "falu.multipliers=2"};
     Scratch scratch;
@@ -86,7 +81,9 @@ TEST_F(RewrittenFolder, WithoutAManifestItKeepsItsSizesAndLosesNothing) {
 }
 
 TEST_F(RewrittenFolder, ADamagedOrLaterManifestIsRefused) {
-    for (const char* text : {"", "[]", R"({"format": 1, "rom_words": 0, "ram_slots": 1, "sha256": {}})"}) {
+    for (const char* text :
+         {"", "[]", R"({"format": 1, "rom_words": 0, "ram_slots": 1, "sha256": {}})",
+          R"({"format": 2, "rom_words": 64, "ram_slots": 1, "sha256": {"../other": ""}})"}) {
         scratch.write("manifest.json", text);
         expect_bad_input(write(), "is not a manifest");
     }
