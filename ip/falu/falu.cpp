@@ -66,7 +66,7 @@ std::vector<UnitCounters> Falu::multiplier_counters() const {
     return counters;
 }
 
-std::vector<Usage> Falu::usage() const {
+std::vector<Usage> Falu::usage(Cycles busy) const {
     if (!circuit_) circuit_.emplace(config_, *multiplier_);
     const auto times = [this](FieldOperation operation) { return static_cast<double>(count(operation)); };
     const auto all = static_cast<double>(std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0}));
@@ -83,8 +83,8 @@ std::vector<Usage> Falu::usage() const {
                  circuit_->operands().times(all) + circuit_->first_pass().times(first_passes) +
                      circuit_->later_pass().times(later_passes) +
                      circuit_->extra_cycle().times(extra_cycles) + circuit_->scaling().times(scalings)};
-    for (const UnitCounters& counters : adder_counters())
-        adders.activity.clocked_bits += circuit_->ungated_flip_flops() * static_cast<double>(counters.active);
+    adders.activity.clocked_bits +=
+        circuit_->ungated_flip_flops() * config_.adders * static_cast<double>(busy);
 
     std::vector<Usage> usage{adders};
     for (const auto& lane : lanes_) usage.push_back(lane->unit.usage(config_.multiplier.stated));

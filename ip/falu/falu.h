@@ -34,8 +34,9 @@ public:
     std::vector<UnitCounters> adder_counters() const;
     std::vector<UnitCounters> multiplier_counters() const;
 
-    /// The adders' line, then one for each multiplier.
-    std::vector<Usage> usage() const;
+    /// The adders' line, then one for each multiplier. Flip-flops without a clock gate count for `busy`
+    /// cycles.
+    std::vector<Usage> usage(Cycles busy) const;
     void connect(ProbeListener& listener);
 
     /// Returns false if the timing of an operation depends on more than that state, or if a probe shows it.

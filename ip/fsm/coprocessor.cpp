@@ -122,7 +122,7 @@ std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
     if (!circuit_) circuit_.emplace(config_, falu_.multiplier());
     std::vector<Usage> usage = {controller_usage(busy), rom_usage(), ram_usage()};
     const std::size_t adders = usage.size();
-    for (Usage& unit : falu_.usage()) usage.push_back(std::move(unit));
+    for (Usage& unit : falu_.usage(busy)) usage.push_back(std::move(unit));
     for (std::size_t i = adders; switching_ && i < usage.size(); ++i) {
         const double factor = i == adders ? switching_->adder_factor() : switching_->multiplier_factor();
         const double clocked_bits = usage[i].activity.clocked_bits;

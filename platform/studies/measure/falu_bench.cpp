@@ -91,7 +91,7 @@ Measurement FaluBench::measure() {
                                                               (word_multipliers * result.multiply.interval);
     result.add = module_->saturate(FieldOperation::add, config.adders, [](unsigned, Reservation) {});
     result.add.utilisation = 1 / (config.adders * result.add.interval);
-    result.usage = module_->falu.usage();
+    result.usage = module_->falu.usage(module_->drained);
     return result;
 }
 
