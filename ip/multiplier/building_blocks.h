@@ -12,6 +12,9 @@ namespace isovp {
 /// A DSP block multiplies two unsigned numbers of this width.
 constexpr unsigned dsp_bits = 17;
 
+/// One of them may be this wide instead.
+constexpr unsigned dsp_wide_bits = 24;
+
 /// A state machine's step from one dependent product to the next. Fitted, to Jeon and Jeon's 43 cycles.
 constexpr Cycles fitted_hand_over = 2;
 
@@ -21,7 +24,8 @@ constexpr Cycles addition_cycles = 2;
 /// The least k with 2^k ≥ count.
 unsigned tree_depth(unsigned count);
 
-/// A pipelined integer multiplier that takes one issue a cycle.
+/// An estimate of a pipelined integer multiplier that takes one issue a cycle, for the units that have no
+/// RTL.
 struct IntegerMultiplier {
     unsigned a_bits;
     unsigned b_bits;

@@ -3,8 +3,10 @@
 //
 // One pipelined N×N multiplier computes three dependent products: A·B, and the two of a Barrett division by
 // m. A batch of operand pairs goes through each product together, so that one pair fills the others' waits.
-#include "ip/multiplier/building_blocks.h"
+#include <numeric>
+
 #include "ip/multiplier/multiplier.h"
+#include "ip/multiplier/pipelined_circuit.h"
 #include "ip/multiplier/residues.h"
 #include "ip/multiplier/stage_inputs.h"
 
@@ -21,7 +23,7 @@ constexpr Cycles fitted_exit = 1;
 constexpr Cycles fitted_gap = 1;
 
 struct Plan {
-    IntegerMultiplier multiplier;
+    IntegerMultiplier multiplier;  ///< for its size and its timing
     std::array<unsigned, products> issues;
     unsigned ways;
     Cycles post_cycles;
@@ -161,46 +163,41 @@ public:
     std::unique_ptr<Timeline> new_timeline() const override { return std::make_unique<Batches>(plan_); }
 
     Structure structure() const override {
-        return way().times(plan_.ways) + choice_of_pieces() + plan_.multiplier.array() + sum_of_parts() +
-               accumulator() + post_processor() + timers(timing().latency, plan_.ways + 12) +
+        return way().times(plan_.ways) + choice_of_pieces().structure() + integer_multiplier().structure() +
+               accumulator().structure() + post_processor().structure() +
+               timers(timing().latency, plan_.ways + 12) + registers(8.0 * plan_.multiplier.stages) +
                constants(divider_.reciprocal_bits() + divider_.divisor_bits() + bits_);
     }
 
     // An issue changes only the part of the accumulator that its product reaches. The idle cycle after a
-    // pair's product sets the multiplier's inputs to 0, which costs as much as an issue.
+    // pair's product sets the multiplier's inputs to 0, which costs the parts' products as much as an issue.
     Activity work() const override {
         const double issues = plan_.total_issues();
         const double reach = 2.0 * plan_.multiplier.a_bits / accumulator_bits();
-        return pass_through(plan_.multiplier.array()).times(busy_issues() + products) +
-               pass_through(sum_of_parts()).times(issues) +
-               pass_through(choice_of_pieces()).times(issues / plan_.ways / 2) +
-               pass_through(accumulator()).times(issues * reach + products) +
-               pass_through(way() + post_processor());
+        Activity integer = pass_through(integer_multiplier().structure()).times(issues);
+        integer.word_products *= (busy_issues() + products) / issues;
+        return integer + pass_through(choice_of_pieces().structure()).times(issues / plan_.ways / 2) +
+               pass_through(accumulator().structure()).times(issues * reach + products) +
+               pass_through(way() + post_processor().structure());
     }
 
-    // The RTL multiplies in its first stage and adds in its second. Further stages only delay.
     std::vector<LogicPath> paths() const override {
-        const IntegerMultiplier& integer = plan_.multiplier;
-        const double part_bits = 1.0 * integer.a_bits / integer.parts;
-        const LogicPath sum =
-            through_carry_save_tree(2.0 * integer.parts - 1) + through_adder(2.0 * integer.a_bits);
-        const LogicPath accumulation =
-            through_gates(3) + through_adder(accumulator_bits()) + through_gates(2);
-        const LogicPath correction = through_comparator(bits_) + fanning_out(bits_) + through_gates(2);
-        const LogicPath post = through_adder(bits_).times(2) + correction.times(2);
+        std::vector<LogicPath> paths =
+            choice_of_pieces().then(integer_multiplier()).then(accumulator()).then(post_processor()).paths();
+        // With fewer cycles than sums, which the RTL does not offer, those would share them.
+        const PipelinedCircuit post = post_processor();
+        if (plan_.post_cycles < post.stages()) {
+            const LogicPath all = std::accumulate(post.paths().begin(), post.paths().end(), LogicPath());
+            paths.push_back(all.per_stage(plan_.post_cycles));
+        }
         // Whether a pair can join the batch takes four sums of cycles in series, and three comparisons.
         const double timer_bits = bit_length(4 * timing().latency);
-        const LogicPath booking =
-            through_adder(timer_bits).times(4) + (through_comparator(timer_bits) + through_gates(3)).times(3);
-        return {booking,
-                through_gates(2) + fanning_out(4.0 * bits_) + through_gates(2 + plan_.ways) +
-                    through_multiplexer(pieces()) + fanning_out(integer.a_bits) +
-                    sharing_among(integer.parts) + through_multiplier(part_bits, part_bits),
-                integer.stages == 1 ? sum + accumulation : sum, accumulation,
-                post.per_stage(std::min<Cycles>(plan_.post_cycles, 4))};
+        paths.push_back(through_adder(timer_bits).times(4) +
+                        (through_comparator(timer_bits) + through_gates(3)).times(3));
+        return paths;
     }
 
-    double stage_bits() const override { return plan_.multiplier.stage_bits(); }
+    double stage_bits() const override { return longest_chain(paths()); }
 
     std::vector<RtlParameter> rtl_parameters() const override {
         const unsigned width = residues_.stored_bits();
@@ -245,26 +242,42 @@ private:
         return registers(4.0 * bits_ + divider_.reciprocal_bits() + divider_.divisor_bits()) +
                gates(2 * post_bits);
     }
-    Structure choice_of_pieces() const {
+    PipelinedCircuit choice_of_pieces() const {
         const double operand_bits = 2.0 * bits_ + divider_.dividend_bits() + divider_.reciprocal_bits();
-        return multiplexers(plan_.ways * operand_bits) +
-               multiplexers(2.0 * plan_.multiplier.a_bits, pieces());
+        return {
+            multiplexers(plan_.ways * operand_bits) + multiplexers(2.0 * plan_.multiplier.a_bits, pieces()),
+            through_gates(2) + fanning_out(4.0 * bits_) + through_gates(2 + plan_.ways) +
+                through_multiplexer(pieces()) + fanning_out(plan_.multiplier.a_bits)};
     }
-    Structure sum_of_parts() const {
-        const auto [a_bits, b_bits, stages, parts] = plan_.multiplier;
-        const double product_bits = a_bits + b_bits;
-        return registers((parts + stages - 1) * product_bits) + gates(product_bits) +
-               (parts == 1 ? Structure() : full_adders((parts - 2) * product_bits) + adders(product_bits));
+    /// isovp_piece_multiplier.sv.
+    PipelinedCircuit integer_multiplier() const {
+        const auto [bits, same_bits, stages, parts] = plan_.multiplier;
+        const unsigned sum_stages = parts == 1 ? 0 : stages > 2 ? 2 : 1;
+        const unsigned part_bits = bits / parts;
+        PipelinedCircuit circuit({}, sharing_among(parts));
+        circuit.then(
+            pipelined_product({part_bits, part_bits}, stages - sum_stages, 1.0 / parts).times(parts * parts));
+        if (parts > 1)
+            circuit.then(part_sum({bits, same_bits}, part_bits, sum_stages, part_bits <= dsp_bits));
+        return circuit;
     }
-    Structure accumulator() const {
+    PipelinedCircuit accumulator() const {
         const double bits = accumulator_bits();
-        return multiplexers(2 * bits) + adders(bits) + gates(2 * bits) + registers(bits);
+        return PipelinedCircuit(
+                   with_luts(multiplexers(bits) + gates(2 * bits), bits / 2),
+                   through_gates(2) + fanning_out(2.0 * plan_.multiplier.a_bits) + through_gates(2))
+            .then(wide_sum(bits));
     }
-    Structure post_processor() const {
-        const double stages = std::min<Cycles>(plan_.post_cycles, 4);
-        return adders(divider_.divisor_bits() + bits_) +
-               conditional_subtraction(divider_.divisor_bits() + bits_) +
-               (constant_adder(bits_) + multiplexers(bits_)).times(2) + registers(1.5 * stages * bits_);
+    /// The low bits of C pass by the first two sums.
+    PipelinedCircuit post_processor() const {
+        const double odd_bits = divider_.divisor_bits() + 2;
+        const PipelinedCircuit choice(multiplexers(odd_bits), fanning_out(odd_bits) + through_gates(1));
+        return wide_sum(odd_bits)
+            .then(wide_sum_with_constant(odd_bits))
+            .then(choice)
+            .then(wide_sum(bits_))
+            .then(wide_sum_with_constant(bits_))
+            .beside(registers(bits_ + 2 * (bits_ - odd_bits)) + with_luts(multiplexers(bits_), bits_));
     }
 
     Residues residues_;

@@ -1,8 +1,8 @@
 // The Montgomery multiplier of Bagheri et al. (arXiv 2508.11082): one integer multiplier, used three times.
 //
 // The integer multiplier has rows of s word multipliers. Each row takes one word of B every two cycles.
-#include "ip/multiplier/building_blocks.h"
 #include "ip/multiplier/multiplier.h"
+#include "ip/multiplier/pipelined_circuit.h"
 #include "ip/multiplier/residues.h"
 
 namespace isovp {
@@ -50,32 +50,30 @@ public:
     }
 
     Structure structure() const override {
-        return word_products_of_row().times(rows_) + accumulator().times(rows_) +
-               operand_of_row().times(rows_) + first_operand() + sum_of_rows() + registers(2.0 * width_) +
-               correction() + timers(timing().latency, 3);
+        return (word_products_of_row().structure() + accumulator().structure() + operand_of_row())
+                   .times(rows_) +
+               first_operand() + sum_of_rows().structure() + correction().structure() +
+               timers(timing().latency, 3);
     }
 
     // Each of the three integer products takes the words of its second operand in turn, and two of those are
-    // constants. A row adds twice for each word, and the sum of the rows follows each change.
+    // constants. A row adds twice for each word, and the logic that sums the rows follows each change.
     Activity work() const override {
         const double words = digits_ + changing_words(negative_inverse_, digit_bits_, digits_) +
                              changing_words(residues_.prime(), digit_bits_, digits_);
         const double additions = 2 * words;
-        return pass_through(word_products_of_row()).times(words) +
+        return pass_through(word_products_of_row().structure()).times(words) +
                pass_through(operand_of_row()).times(words / 2) +
-               pass_through(accumulator()).times(additions) +
-               pass_through(sum_of_rows()).times(additions / rows_) +
+               pass_through(accumulator().structure()).times(additions) +
+               pass_through(sum_of_rows().structure() + registers(-2.0 * width_)).times(additions / rows_) +
                pass_through(first_operand() + registers(2.0 * width_)).times(3) +
-               pass_through(correction()).times(2);
+               pass_through(correction().structure()).times(2);
     }
 
     std::vector<LogicPath> paths() const override {
-        return {sharing_among(digits_) + word().path() + through_gates(1),
-                fanning_out(row_bits()) + through_gates(1) + through_adder(width_) + through_gates(2),
-                through_carry_save_tree(rows_) + through_adder(2.0 * width_)};
+        return word_products_of_row().then(accumulator()).then(sum_of_rows()).then(correction()).paths();
     }
-
-    double stage_bits() const override { return word().stage_bits(); }
+    double stage_bits() const override { return longest_chain(paths()); }
 
     std::vector<RtlParameter> rtl_parameters() const override {
         return {{"Width", width_},
@@ -87,32 +85,43 @@ public:
     }
 
 private:
-    IntegerMultiplier word() const { return {digit_bits_, digit_bits_, stages_}; }
     double padded_bits() const { return digits_ * digit_bits_; }
     double share_bits() const { return divide_up(digits_, rows_) * digit_bits_; }  ///< of B, for one row
     double row_bits() const { return padded_bits() + share_bits(); }
 
-    // The parts of isovp_montgomery.sv and isovp_row_multiplier.sv.
+    // The parts of isovp_montgomery.sv and its modules.
     Structure first_operand() const {
-        return multiplexers(width_) + registers(padded_bits()) + gates(width_);
+        return with_luts(multiplexers(width_), width_) + inside_dsp_blocks(padded_bits()) + gates(width_);
     }
-    Structure operand_of_row() const { return multiplexers(share_bits()) + registers(share_bits()); }
-    Structure word_products_of_row() const {
-        return word().array().times(digits_) + gates(2 * padded_bits()) +
-               registers(2 * padded_bits() * stages_);
+    Structure operand_of_row() const {
+        return with_luts(multiplexers(share_bits()) + gates(share_bits()), share_bits()) +
+               registers(share_bits());
+    }
+    PipelinedCircuit word_products_of_row() const {
+        const double shared_operands = (1.0 / rows_ + 1.0 / digits_) / 2;
+        return PipelinedCircuit({}, sharing_among(digits_))
+            .then(pipelined_product({digit_bits_, digit_bits_}, stages_, shared_operands).times(digits_));
     }
     /// It adds the even or the odd words' products at its top, and shifts down.
-    Structure accumulator() const {
-        return multiplexers(2 * padded_bits() + row_bits()) + adders(padded_bits() + digit_bits_) +
-               gates(row_bits()) + registers(row_bits());
+    PipelinedCircuit accumulator() const {
+        const double words = digits_ + 1;
+        const double bits = words * digit_bits_;
+        const Structure choices = with_luts(multiplexers(2 * bits) + gates(row_bits()), bits);
+        const Structure look_ahead = gates(bits) + adders(words) + multiplexers(2 * words);
+        const LogicPath path =
+            fanning_out(row_bits()) + through_gates(2) + through_adder(digit_bits_) + through_gates(1);
+        return PipelinedCircuit(choices + adders(bits) + look_ahead, path).then_registers(row_bits() + words);
     }
-    Structure sum_of_rows() const {
-        if (rows_ == 1) return {};
-        return full_adders((rows_ - 2) * padded_bits()) + adders(2.0 * width_ - share_bits());
+    /// The first row's share of the low bits passes by the adder.
+    PipelinedCircuit sum_of_rows() const {
+        if (rows_ == 1) return PipelinedCircuit().then_registers(2.0 * width_);
+        return wide_sum(2.0 * width_ - share_bits(), rows_, (rows_ - 2) * row_bits())
+            .beside(registers(share_bits()));
     }
-    Structure correction() const {
-        return adders(width_) + multiplexers(width_) + conditional_subtraction(width_) +
-               registers(2.0 * width_);
+    PipelinedCircuit correction() const {
+        return wide_sum(width_ + 1)
+            .then(wide_sum_with_constant(width_ + 1))
+            .beside(with_luts(gates(width_) + multiplexers(width_), width_));
     }
 
     Residues residues_;

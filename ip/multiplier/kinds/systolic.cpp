@@ -4,9 +4,9 @@
 // p, and only below 2M: there is no final subtraction.
 #include <fmt/format.h>
 
-#include "ip/multiplier/building_blocks.h"
 #include "ip/multiplier/host_kernels.h"
 #include "ip/multiplier/multiplier.h"
+#include "ip/multiplier/pipelined_circuit.h"
 
 namespace isovp {
 namespace {
@@ -14,9 +14,6 @@ namespace {
 /// Loading the operands and unloading the result. Fitted to the published 100 and 69 cycles for 32 digits.
 constexpr Cycles fitted_latency_overhead = 4;
 constexpr Cycles fitted_interval_overhead = 5;
-
-/// A word product on the wide port of two DSP blocks.
-constexpr unsigned dsp_wide_bits = 24;
 
 BigInt negative_inverse(const BigInt& odd, unsigned bits) {
     const BigInt radix = BigInt(1) << bits;
@@ -102,11 +99,16 @@ public:
                               constant_multipliers() + operands_of_way().times(ways) +
                               constants(digits_ * k_) + registers(timing().latency) +
                               timers(timing().interval, 2 * ways);
-        // On an FPGA, both products of an element are in DSP blocks, whatever the constant. The blocks are
-        // cascaded and add the other terms themselves, so LUTs only add the two products.
-        structure.dsp = 2.0 * digits_ * divide_up(k_, dsp_bits) * divide_up(k_, dsp_wide_bits);
-        structure.luts -= (constant_multipliers() + (product() + full_adders(3.0 * k_)).times(digits_)).luts;
-        structure.luts += adders(2.0 * k_ * digits_).luts;
+        // On an FPGA, the product with a constant digit takes DSP blocks too, unless that digit is 0. A
+        // product in one block adds its terms there, and a wider one leaves two rows of full adders to LUTs.
+        // What an element holds for the ways is in RAMs of LUTs, four of which take six bits.
+        structure.lut_ram_bits = held_by_element().flip_flops * ways * digits_;
+        structure.luts = (2 + 4.0 / 3 + 1 + ways) * k_ * digits_ + timers(timing().interval, 2 * ways).luts;
+        for (BigInt rest = (multiple_ + 1) >> k_; rest != 0; rest >>= k_) {
+            const double blocks = constant_product(k_, rest % (BigInt(1) << k_)).structure().dsp;
+            structure.dsp += blocks;
+            if (blocks != 0 && k_ > dsp_bits) structure.luts += loose_full_adders(4.0 * k_).luts;
+        }
         return structure;
     }
 
@@ -173,7 +175,7 @@ private:
         return product() + full_adders(3.0 * k_) + gates(k_) + multiplexers(k_, timing().ways) +
                registers(4.0 * k_ + 4);
     }
-    Structure product() const { return IntegerMultiplier{k_, k_, 1}.array(); }
+    Structure product() const { return plain_product(k_, k_).structure(); }
     /// q times a digit of (M + 1) / 2^k takes a row of full adders for each 1 in that digit.
     Structure constant_multipliers() const { return full_adders(1.0 * k_ * ones_in(multiple_ + 1)); }
     unsigned most_ones_in_a_digit() const {

@@ -45,7 +45,7 @@ module isovp_ffm2 #(
   localparam int Second2 = (OddBits + N - 1) / N;
   localparam int Pieces = First1 > Second1 ? First1 : Second1;
   localparam int PieceIndexBits = $clog2(2 * Pieces);
-  localparam int SumBits = 2 * Pieces * N + 2;
+  localparam int SumBits = 2 * Bits > DividendBits + ReciprocalBits ? 2 * Bits : DividendBits + ReciprocalBits;
 
   // There is an idle cycle between two pairs' issues, and a hand-over of two after each product.
   localparam int Spacing0 = First0 * Second0 + 1;
@@ -75,12 +75,13 @@ module isovp_ffm2 #(
       .*
   );
 
-  // The sequence of issues that is under way, and the label of the piece that leaves the pipeline.
+  // The sequence of issues that is under way, the label of the piece that leaves the pipeline, and that
+  // of the product which is whole in the accumulator.
   logic issuing_q, last_column, last_piece;
-  logic [WayBits-1:0] way_q, sum_way;
-  logic [1:0] product_q, sum_product;
+  logic [WayBits-1:0] way_q, term_way, sum_way_q;
+  logic [1:0] product_q, term_product, sum_product_q;
   logic [PieceIndexBits-1:0] row_q, column_q, weight;
-  logic sum_valid, sum_last;
+  logic last_term, whole_q;
   logic [SumBits-1:0] sum;
 
   // The ways. `begins` is set in the cycle before a way's first issue of `next_product`.
@@ -89,13 +90,22 @@ module isovp_ffm2 #(
   logic [WayBits-1:0] pairs_q, start_way;
   logic post_ready;
 
+  logic clk, unused_enable;
+
+  isovp_clock_gate u_gate (
+      .clk_i,
+      .enable_i(rst_i || start_i || occupied != 0 || !post_ready || done_o),
+      .clk_o   (clk),
+      .enable_o(unused_enable)
+  );
+
   logic [Ways*Bits-1:0] all_a, all_b;
   logic [Ways*2*Bits-1:0] all_c;
   logic [Ways*PostBits-1:0] all_q, all_q_odd;
 
   assign start_way = occupied[0] ? pairs_q : '0;
   assign leaves = post_ready ? finished & -finished : '0;
-  always_ff @(posedge clk_i) if (start_i) pairs_q <= start_way + 1'b1;
+  always_ff @(posedge clk) if (start_i) pairs_q <= start_way + 1'b1;
 
   for (genvar way = 0; way < Ways; way++) begin : g_way
     logic occupied_q, starts, turn_has_come;
@@ -121,7 +131,7 @@ module isovp_ffm2 #(
     assign next_product[2*way+:2] = starts ? 2'd0 : stage_q + 2'd1;
     assign finished[way] = occupied_q && stage_q == 2 && timer_q > TimerBits'(Duration2);
 
-    always_ff @(posedge clk_i) begin
+    always_ff @(posedge clk) begin
       occupied_q <= !rst_i && (starts || (occupied_q && !leaves[way]));
       if (begins[way]) begin
         stage_q <= next_product[2*way+:2];
@@ -130,10 +140,10 @@ module isovp_ffm2 #(
         timer_q <= timer_q + 1'b1;
       end
       if (starts) {a_q, b_q} <= {a_i[Bits-1:0], b_i[Bits-1:0]};
-      if (sum_valid && sum_last && sum_way == WayBits'(way)) begin
-        if (sum_product == 0) c_q <= sum[2*Bits-1:0];
-        if (sum_product == 1) q_q <= PostBits'(sum >> DividendBits);
-        if (sum_product == 2) q_odd_q <= sum[PostBits-1:0];
+      if (whole_q && sum_way_q == WayBits'(way)) begin
+        if (sum_product_q == 0) c_q <= sum[2*Bits-1:0];
+        if (sum_product_q == 1) q_q <= PostBits'(sum >> DividendBits);
+        if (sum_product_q == 2) q_odd_q <= sum[PostBits-1:0];
       end
     end
 
@@ -149,7 +159,7 @@ module isovp_ffm2 #(
   assign last_piece = last_column &&
       row_q == PieceIndexBits'((product_q == 0 ? First0 : product_q == 1 ? First1 : First2) - 1);
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     issuing_q <= !rst_i && (begins != 0 || (issuing_q && !last_piece));
     if (issuing_q) begin
       column_q <= last_column ? '0 : column_q + 1'b1;
@@ -190,41 +200,59 @@ module isovp_ffm2 #(
     end
   end
 
+  logic [Stages:1] valid_q;
+  logic [Stages:0] valid;
+
+  assign valid = {valid_q, issuing_q};
+
+  always_ff @(posedge clk) begin
+    valid_q <= rst_i ? '0 : valid[Stages-1:0];
+    whole_q <= !rst_i && valid[Stages] && last_term;
+    if (valid[Stages]) {sum_way_q, sum_product_q} <= {term_way, term_product};
+  end
+
   isovp_piece_multiplier #(
-      .Width    (N),
-      .Parts    (Parts),
-      .Stages   (Stages),
-      .LabelBits(WayBits + 3 + PieceIndexBits)
+      .Width (N),
+      .Parts (Parts),
+      .Stages(Stages)
   ) u_integer (
-      .clk_i,
-      .rst_i,
-      .valid_i(issuing_q),
-      .label_i({way_q, product_q, last_piece, row_q + column_q}),
+      .clk_i  (clk),
+      .valid_i(valid),
       .a_i    (first_piece),
       .b_i    (second_piece),
-      .valid_o(sum_valid),
-      .label_o({sum_way, sum_product, sum_last, weight}),
       .y_o    (piece_product)
   );
 
-  // The ways share one accumulator, since the pieces of two products never mix.
-  logic [SumBits-1:0] sum_q, term;
+  isovp_stages #(
+      .Width (WayBits + 3 + PieceIndexBits),
+      .Stages(Stages)
+  ) u_label (
+      .clk_i  (clk),
+      .valid_i(valid),
+      .data_i ({way_q, product_q, last_piece, row_q + column_q}),
+      .data_o ({term_way, term_product, last_term, weight})
+  );
+
+  // The ways share one accumulator. It hands a product over in the idle cycle after its last piece.
+  logic [2*Pieces*N-1:0] term;
 
   always_comb begin
     term = '0;
-    sum  = sum_q;
-    if (sum_valid) begin
-      for (int i = 0; i < 2 * Pieces - 1; i++) begin
-        if (weight == PieceIndexBits'(i)) term[i*N+:2*N] = piece_product;
-      end
-      sum += term;
+    for (int i = 0; i < 2 * Pieces - 1; i++) begin
+      if (weight == PieceIndexBits'(i)) term[i*N+:2*N] = piece_product;
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    if (rst_i) sum_q <= '0;
-    else if (sum_valid) sum_q <= sum_last ? '0 : sum;
-  end
+  isovp_wide_sum #(
+      .Width(SumBits)
+  ) u_accumulator (
+      .clk_i   (clk),
+      .clear_i (rst_i || whole_q),
+      .enable_i(valid[Stages]),
+      .terms_i ({SumBits'(term), sum}),
+      .carry_i (1'b0),
+      .sum_o   (sum)
+  );
 
   logic [PostBits-1:0] post_c, post_q, post_q_odd;
   logic [Bits-1:0] y;
@@ -248,7 +276,7 @@ module isovp_ffm2 #(
       .Odd     (PostBits'(Odd)),
       .Prime   (PostBits'(Prime))
   ) u_post (
-      .clk_i,
+      .clk_i  (clk),
       .rst_i,
       .start_i(leaves != 0),
       .c_i    (post_c),
@@ -259,9 +287,9 @@ module isovp_ffm2 #(
       .y_o    (y)
   );
 
-  // An element may be wider than p. Of the flags, only the first way's is needed here.
+  // An element may be wider than p, and the pieces than the products.
   logic unused_bits;
-  assign unused_bits = ^{a_i, b_i, occupied};
+  assign unused_bits = ^{a_i, b_i, term};
   assign y_o = Width'(y);
 
 endmodule

@@ -1,11 +1,11 @@
 // The post-processor of `ffm2`. With C = a * b and an estimate q of C / (Odd * 2^Shift), it finds
 // the true quotient and the remainder r. The product is then r + q or r - q, corrected by p.
 //
-// Its four steps get a cycle each if there are that many. It takes one product at a time.
+// Each of its four sums has a cycle. It takes one product at a time.
 module isovp_ffm2_post #(
     parameter int              Bits     = 61,  // of p
     parameter int              Shift    = 1,
-    parameter int              Cycles   = 7,
+    parameter int              Cycles   = 7,   // at least 4
     parameter logic            MinusOne = 1,   // whether p = Odd * 2^Shift - 1, and not + 1
     parameter logic [Bits+1:0] Odd      = 1,
     parameter logic [Bits+1:0] Prime    = 3
@@ -38,47 +38,60 @@ module isovp_ffm2_post #(
     else timer_q <= ready_o ? '0 : timer_q + 1'b1;
   end
 
-  logic estimated, divided, folded;
-  logic [W-1:0] rough_r, rough_q, r, q, sum;
+  logic [W-1:0] q_q, rough, reduced, folded, corrected;
+  logic too_small;  // the estimate
 
-  isovp_delay #(
-      .Width (2 * W),
-      .Cycles(Cycles >= 4 ? 1 : 0)
+  always_ff @(posedge clk_i) if (start_i) q_q <= q_i;
+
+  isovp_wide_sum #(
+      .Width(W)
   ) u_remainder (
       .clk_i,
-      .rst_i,
-      .valid_i(start_i),
-      .data_i ({c_i - (q_odd_i << Shift), q_i}),
-      .valid_o(estimated),
-      .data_o ({rough_r, rough_q})
+      .clear_i (1'b0),
+      .enable_i(start_i),
+      .terms_i ({~(q_odd_i << Shift), c_i}),
+      .carry_i (1'b1),
+      .sum_o   (rough)
   );
 
-  isovp_delay #(
-      .Width (2 * W),
-      .Cycles(Cycles >= 2 ? 1 : 0)
+  isovp_wide_sum #(
+      .Width(W)
   ) u_quotient (
       .clk_i,
-      .rst_i,
-      .valid_i(estimated),
-      .data_i (rough_r >= Divisor ? {rough_r - Divisor, rough_q + 1'b1} : {rough_r, rough_q}),
-      .valid_o(divided),
-      .data_o ({r, q})
+      .clear_i (1'b0),
+      .enable_i(timer_q == 1),
+      .terms_i ({-Divisor, rough}),
+      .carry_i (1'b0),
+      .sum_o   (reduced)
   );
 
-  isovp_delay #(
-      .Width (W),
-      .Cycles(Cycles >= 3 ? 1 : 0)
+  assign too_small = !reduced[W-1];
+
+  isovp_wide_sum #(
+      .Width(W)
   ) u_fold (
       .clk_i,
-      .rst_i,
-      .valid_i(divided),
-      .data_i (MinusOne ? r + q : r - q),
-      .valid_o(folded),
-      .data_o (sum)
+      .clear_i (1'b0),
+      .enable_i(timer_q == 2),
+      .terms_i ({MinusOne ? q_q : ~q_q, too_small ? reduced : rough}),
+      .carry_i (too_small == MinusOne),
+      .sum_o   (folded)
   );
 
-  always_ff @(posedge clk_i) begin
-    if (folded) y_o <= Bits'(sum[W-1] ? sum + Prime : sum >= Prime ? sum - Prime : sum);
-  end
+  isovp_wide_sum #(
+      .Width(W)
+  ) u_correction (
+      .clk_i,
+      .clear_i (1'b0),
+      .enable_i(timer_q == 3),
+      .terms_i ({MinusOne ? -Prime : Prime, folded}),
+      .carry_i (1'b0),
+      .sum_o   (corrected)
+  );
+
+  assign y_o = (MinusOne ? corrected[W-1] : !folded[W-1]) ? folded[Bits-1:0] : corrected[Bits-1:0];
+
+  logic unused_bits;
+  assign unused_bits = ^corrected;
 
 endmodule

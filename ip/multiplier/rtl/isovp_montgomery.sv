@@ -32,12 +32,21 @@ module isovp_montgomery #(
   logic [TimerBits-1:0] timer_q;  // the cycles since the start; 0 when idle
   logic has_t, has_m, has_mp;
 
+  logic clk, unused_enable;
+
+  isovp_clock_gate u_gate (
+      .clk_i,
+      .enable_i(rst_i || start_i || timer_q != 0),
+      .clk_o   (clk),
+      .enable_o(unused_enable)
+  );
+
   assign has_t  = timer_q == TimerBits'(ProductCycles);
   assign has_m  = timer_q == TimerBits'(2 * ProductCycles);
   assign has_mp = timer_q == TimerBits'(3 * ProductCycles);
   assign done_o = timer_q == TimerBits'(Latency);
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     if (rst_i) timer_q <= '0;
     else if (start_i) timer_q <= 1;
     else timer_q <= timer_q != 0 && !done_o ? timer_q + 1'b1 : '0;
@@ -51,7 +60,7 @@ module isovp_montgomery #(
       .Rows    (Rows),
       .Stages  (Stages)
   ) u_integer (
-      .clk_i,
+      .clk_i  (clk),
       .rst_i,
       .start_i(start_i || has_t || has_m),
       .a_i    (start_i ? a_i : product[Width-1:0]),
@@ -60,18 +69,33 @@ module isovp_montgomery #(
   );
 
   // The low halves of T and m * p add up to 0 or to R, so only their carry is needed.
-  logic [Width:0] sum_q;
-  logic           carry_q;
+  logic [Width:0] sum, corrected;
+  logic carry_q;
 
-  always_ff @(posedge clk_i) begin
-    if (has_t) begin
-      sum_q   <= {1'b0, product[2*Width-1:Width]};
-      carry_q <= product[Width-1:0] != 0;
-    end
-    if (has_mp) sum_q <= sum_q + {1'b0, product[2*Width-1:Width]} + (Width + 1)'(carry_q);
-    if (timer_q == TimerBits'(Latency - 1)) begin
-      y_o <= sum_q >= {1'b0, Prime} ? sum_q[Width-1:0] - Prime : sum_q[Width-1:0];
-    end
-  end
+  always_ff @(posedge clk) if (has_t) carry_q <= product[Width-1:0] != 0;
+
+  isovp_wide_sum #(
+      .Width(Width + 1)
+  ) u_high_halves (
+      .clk_i   (clk),
+      .clear_i (start_i),
+      .enable_i(has_t || has_mp),
+      .terms_i ({1'b0, product[2*Width-1:Width], sum}),
+      .carry_i (has_mp && carry_q),
+      .sum_o   (sum)
+  );
+
+  isovp_wide_sum #(
+      .Width(Width + 1)
+  ) u_correction (
+      .clk_i   (clk),
+      .clear_i (1'b0),
+      .enable_i(timer_q == TimerBits'(Latency - 1)),
+      .terms_i ({-{1'b0, Prime}, sum}),
+      .carry_i (1'b0),
+      .sum_o   (corrected)
+  );
+
+  assign y_o = corrected[Width] ? sum[Width-1:0] : corrected[Width-1:0];
 
 endmodule

@@ -42,8 +42,16 @@ module isovp_systolic #(
   // cycle for its turn. The latency leaves room for that.
   logic start_way_q, done_way_q, odd_cycle_q;
   logic [Latency-1:0] started_q;
+  logic clk, unused_enable;
 
-  always_ff @(posedge clk_i) begin
+  isovp_clock_gate u_gate (
+      .clk_i,
+      .enable_i(rst_i || start_i || started_q != 0),
+      .clk_o   (clk),
+      .enable_o(unused_enable)
+  );
+
+  always_ff @(posedge clk) begin
     if (rst_i) begin
       {start_way_q, done_way_q, odd_cycle_q} <= '0;
       started_q <= '0;
@@ -70,7 +78,7 @@ module isovp_systolic #(
     assign feeds_last[way] = feeds[way] && rounds_left_q == 1;
     assign a_digits[way*K+:K] = a_q[K-1:0];
 
-    always_ff @(posedge clk_i) begin
+    always_ff @(posedge clk) begin
       if (rst_i) begin
         rounds_left_q <= '0;
       end else if (start_i && start_way_q == 1'(way)) begin
@@ -98,7 +106,7 @@ module isovp_systolic #(
 
     if (j == 0) begin : g_lowest
       logic [K-1:0] quotient_q;
-      always_ff @(posedge clk_i) quotient_q <= sum_q;
+      always_ff @(posedge clk) quotient_q <= sum_q;
       assign {valid, first, last} = {|feeds, |feeds_first, |feeds_last};
       assign a = way ? a_digits[(Ways-1)*K+:K] : a_digits[K-1:0];
       assign q = first ? '0 : quotient_q;
@@ -116,7 +124,7 @@ module isovp_systolic #(
       // S has one digit more than the array has elements: this element's own carry.
       logic [K-1:0] top_q;
       logic unused_outputs;
-      always_ff @(posedge clk_i) top_q <= carry_q[K-1:0];
+      always_ff @(posedge clk) top_q <= carry_q[K-1:0];
       assign above = top_q;
       assign unused_outputs = ^{first_q, a_q, q_q, carry_q[K]};
     end else begin : g_lower
@@ -130,7 +138,7 @@ module isovp_systolic #(
     assign b = !first ? b_q[way] : way ? g_way[Ways-1].b_q[j*K+:K] : g_way[0].b_q[j*K+:K];
     assign result[j*K+:K] = result_q[done_way_q];
 
-    always_ff @(posedge clk_i) begin
+    always_ff @(posedge clk) begin
       valid_q <= valid && !rst_i;
       if (valid) begin
         {first_q, last_q, a_q, q_q} <= {first, last, a, q};
