@@ -4,6 +4,7 @@
 #include "ip/core/probe.h"
 #include "ip/falu/adder_timing.h"
 #include "ip/falu/falu_sizes.h"
+#include "ip/multiplier/digit_carries.h"
 
 namespace isovp {
 namespace {
@@ -16,15 +17,9 @@ constexpr double pass_control_bits = 8;
 /// signals that steer a pass.
 constexpr double decoder_gates = 7 * 7 + (factor_bits - 1) + 3 * 15;
 
-/// A slot's whole words pass through the adder, since a copy must keep them. Only the unused bits between the
-/// digits of a form that is not packed are left out.
-double datapath_bits(const Representation& form) {
-    return form.carry_bits() == form.bits() ? form.stored_bits() : form.bits();
-}
-
-Structure with_luts(Structure structure, double luts) {
-    structure.luts = luts;
-    return structure;
+std::optional<Radix> radix_of(const Representation& form) {
+    const auto* digits = dynamic_cast<const Digits*>(&form);
+    return digits != nullptr ? std::optional(digits->radix()) : std::nullopt;
 }
 
 /// Registers behind a clock gate are clocked only when they are loaded.
@@ -38,8 +33,9 @@ Activity gated_pass_through(const Structure& circuit) {
 
 FaluCircuit::FaluCircuit(const FaluConfig& config, const Multiplier& multiplier)
     : config_(config),
-      bits_(datapath_bits(multiplier.representation())),
-      pieces_(static_cast<double>(std::max<Cycles>(config.add_latency - 1, 1))),
+      radix_(radix_of(multiplier.representation())),
+      bits_(multiplier.representation().stored_bits()),
+      pieces_(radix_ ? 1 : static_cast<double>(std::max<Cycles>(config.add_latency - 1, 1))),
       piece_bits_(std::ceil(bits_ / pieces_ * multiplier.representation().carry_bits() /
                             multiplier.representation().bits())),
       reduction_passes_(reduction_passes(multiplier.representation())),
@@ -66,16 +62,31 @@ Structure FaluCircuit::chains(double bits) const {
     return adders(bits + groups) + gates(bits + 3 * (bits - groups) + 3 * groups);
 }
 
-Structure FaluCircuit::first_piece() const { return chains(bits_ / pieces_); }
+// A digit's base has a 1 in about a quarter of its bits. Only those need a full adder, and the others a half
+// one.
+Structure FaluCircuit::first_piece() const {
+    if (!radix_) return chains(bits_ / pieces_);
+    const double digit_bits = radix_->digits * (bit_length(radix_->radix) + 1);
+    return chains(digit_bits) +
+           with_luts(full_adders(digit_bits / 4) + gates(3 * digit_bits * 3 / 4), digit_bits);
+}
 
 // Between two stages, each piece holds two values: its operands, or its sum and its correction. Only the
 // piece that has just been added holds one, and so does the register of the result.
 Structure FaluCircuit::rest_of_pipeline() const {
+    if (radix_) return rest_of_digit_pipeline();
     const auto stages = static_cast<double>(config_.add_latency);
     const double values = stages == 1 ? 1 : 2 * pieces_;
     const Structure zero_test = with_luts(gates(bits_), bits_ / 5);
     return chains(2 * bits_ - bits_ / pieces_) + with_luts(multiplexers(bits_), bits_) + zero_test +
            registers(values * bits_ + stages * (pass_control_bits + tag_bits_));
+}
+
+// Each stage holds a slot's whole words, since a copy must keep them.
+Structure FaluCircuit::rest_of_digit_pipeline() const {
+    Structure carries = digit_settle(*radix_, 1).structure();
+    carries.flip_flops = static_cast<double>(config_.add_latency) * (bits_ + pass_control_bits + tag_bits_);
+    return carries + with_luts(gates(bits_), bits_ / 5);
 }
 
 Structure FaluCircuit::extra_stage() const { return registers(bits_ + tag_bits_); }
@@ -130,11 +141,13 @@ double FaluCircuit::ungated_flip_flops() const {
 
 // Each operand is chosen, and the second inverted.
 LogicPath FaluCircuit::addition() const {
-    return (through_gates(4) + through_adder(piece_bits_)).with_carry_bits(chain_bits());
+    return (through_gates(4) + through_carry_save_tree(radix_ ? 3 : 2) + through_adder(piece_bits_))
+        .with_carry_bits(chain_bits());
 }
 
 // The operation chooses the modulus, and the last carries choose the result.
 LogicPath FaluCircuit::correction() const {
+    if (radix_) return digit_settle(*radix_, config_.add_latency > 2 ? 2 : 1).paths().front();
     return (fanning_out(bits_ / pieces_) + through_comparator(piece_bits_) + through_gates(2) +
             fanning_out(bits_) + through_gates(1))
         .with_carry_bits(chain_bits());

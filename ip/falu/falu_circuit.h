@@ -3,6 +3,7 @@
 
 #include "ip/core/logic_path.h"
 #include "ip/falu/falu_config.h"
+#include "ip/multiplier/smooth_prime.h"
 
 namespace isovp {
 
@@ -45,6 +46,7 @@ private:
     Structure chains(double bits) const;
     Structure first_piece() const;
     Structure rest_of_pipeline() const;
+    Structure rest_of_digit_pipeline() const;
     Structure extra_stage() const;
     Structure held_operands() const;
     Structure pass_counter() const;
@@ -55,6 +57,7 @@ private:
     double chain_bits() const;
 
     FaluConfig config_;
+    std::optional<Radix> radix_;  ///< of elements that are digits, whose sums isovp_digit_sum.sv forms
     double bits_;
     double pieces_;      ///< that each carry chain is cut into
     double piece_bits_;  ///< of the longest chain in a piece

@@ -1,59 +1,65 @@
-// The array that multiplies two numbers of n digits modulo Xⁿ − e, some rows of n digit products at a time.
+// The array of `radix` that multiplies two numbers of n digits modulo Xⁿ − e, as isovp_convolution.sv and
+// isovp_paired_convolution.sv build it. With tables of constants for the second number, it also converts.
 #pragma once
 
-#include "ip/core/parameter.h"
+#include "ip/multiplier/digits.h"
 #include "ip/multiplier/karatsuba.h"
+#include "ip/multiplier/multiplier.h"
 
 namespace isovp {
 
 class Convolution {
 public:
+    /// With all rows, the first level of Karatsuba's method is across the digits: one product of two sums
+    /// replaces aᵢbⱼ + aⱼbᵢ. The other levels, and `stages`, are those of each digit multiplier.
+    Convolution(const Radix& radix, unsigned rows, unsigned levels, std::optional<unsigned> stages);
+
     static Parameter rows_parameter() {
         return {"rows", 0, 64, 0, "Rows of n digit multipliers; 0 for all n, a product every cycle"};
     }
 
-    /// The first level of Karatsuba's method is across the digits: one product of two sums replaces aᵢbⱼ +
-    /// aⱼbᵢ. The other levels, and `stages`, are those of each digit multiplier.
-    Convolution(unsigned digits, unsigned digit_bits, const Parameters& parameters,
-                unsigned karatsuba_levels = 0, unsigned stages = 0)
-        : digits_(digits),
-          rows_(parameters.at("rows") == 0 ? digits : std::min(parameters.at("rows"), digits)),
-          pairs_(karatsuba_levels == 0 ? 0 : digits * (digits - 1) / 2),
-          multiplier_(digit_bits + (pairs_ == 0 ? 0 : 1), std::max(karatsuba_levels, 1U) - 1, stages) {}
+    /// The levels of Karatsuba's method that are left for an integer multiplier.
+    unsigned inner_levels() const { return inner_levels_; }
 
-    bool pairs_digits() const { return pairs_ != 0; }
+    Digits::Unpacked columns(const Digits::Unpacked& a, const Digits::Unpacked& b) const;
 
-    Cycles interval() const { return divide_up(digits_, rows_); }
+    /// The most that each column can be, in a product or when a plain residue enters.
+    Digits::Unpacked largest_columns() const;
 
-    /// The sums of paired digits, the digit products, then the tree that sums each column.
-    Cycles latency() const {
-        return (pairs_digits() ? 1 : 0) + interval() + multiplier_.stages() - 1 + tree_depth(rows_);
-    }
+    /// Also enough for an element that leaves.
+    unsigned column_bits() const;
 
-    Structure structure() const {
-        const double product_bits = 2.0 * multiplier_.bits();
-        const unsigned multipliers = divide_up(rows_ * products(), digits_);
-        const unsigned pairs_at_once = divide_up(rows_ * pairs_, digits_);
-        return (multiplier_.structure() + adders(product_bits) + registers(product_bits)).times(multipliers) +
-               (adders(pair_adder_bits()) + registers(product_bits)).times(pairs_at_once) +
-               registers(digits_ * product_bits);
-    }
+    Cycles interval() const { return divide_up(radix_.digits, rows_); }
+    Cycles latency() const;
 
-    Activity work() const {
-        return multiplier_.work().times(products()) + additions(pairs_ * pair_adder_bits());
-    }
-    double stage_bits() const { return multiplier_.stage_bits(); }
-    LogicPath path() const { return multiplier_.path(); }
+    Structure structure() const;
+    Activity work() const;
+    std::vector<LogicPath> paths() const;
+
+    /// Those that its module has beyond the radix.
+    std::vector<RtlParameter> rtl_parameters() const;
 
 private:
-    unsigned products() const { return digits_ * digits_ - pairs_; }
+    /// Row i has the entries from 0 to i.
+    using Table = std::vector<Digits::Unpacked>;
 
-    /// Two sums of digits, and two products to subtract.
-    double pair_adder_bits() const { return 6.0 * multiplier_.bits(); }
+    static Table powers_in_base(const BigInt& power_of, const BigInt& base, unsigned rows);
+    Digits::Unpacked largest_conversion(const Table& table) const;
+    unsigned longest_factor() const;
+    RtlParameter table_parameter(const char* name, const Table& table) const;
 
-    unsigned digits_;
+    PipelinedCircuit operands() const;
+    PipelinedCircuit step() const;
+    PipelinedCircuit accumulators() const;
+
+    Radix radix_;
+    unsigned digit_bits_;
     unsigned rows_;
-    unsigned pairs_;
+    bool paired_;
+    unsigned inner_levels_;
+    Table enter_;
+    Table leave_;
+    unsigned factor_bits_;
     KaratsubaMultiplier multiplier_;
 };
 

@@ -27,7 +27,7 @@ Digits::Digits(const BigInt& prime, const Radix& radix)
       kernels_(word_digit_kernels(radix)) {
     if (!kernels_) kernels_ = square_digit_kernels(radix);
     for (unsigned i = 0; i < radix.digits; ++i) {
-        const BigInt& base = i + 1 == radix.digits ? radix.top : radix.radix;
+        const BigInt& base = radix.base(i);
         Place place{i * words_with_carry(radix.radix), words_with_carry(base),
                     std::vector<Word>(words_with_carry(base))};
         to_words(place.base.data(), place.words, base);
@@ -37,7 +37,7 @@ Digits::Digits(const BigInt& prime, const Radix& radix)
 
 std::string Digits::description() const {
     return fmt::format("{} digits in radix {}, {} bits apart", radix_.digits, to_hex(radix_.radix),
-                       places_[0].words * word_bits);
+                       place_bits());
 }
 
 unsigned Digits::to_integer(Word* value, const Word* a) const {

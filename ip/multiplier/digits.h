@@ -20,12 +20,20 @@ public:
 
     const Radix& radix() const { return radix_; }
 
+    /// From one digit to the next.
+    unsigned place_bits() const { return places_[0].words * word_bits; }
+
     /// Each digit has an adder of its own, and picks its sum by the carry from below.
     unsigned carry_bits() const override { return bit_length(radix_.radix); }
 
     std::string description() const override;
     void enter(Word* result, const BigInt& residue) const override;
     BigInt leave(const Word* a) const override;
+
+    /// No factor converts to digits. These are bits that no element has, which isovp_radix.sv knows.
+    BigInt enter_factor() const override { return BigInt(1) << (place_bits() - 1); }
+    BigInt leave_factor() const override { return BigInt(1) << (stored_bits() - 1); }
+
     bool add(Word* result, const Word* a, const Word* b) const override;
     bool subtract(Word* result, const Word* a, const Word* b) const override;
 

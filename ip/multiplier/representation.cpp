@@ -9,6 +9,14 @@ Representation::Representation(BigInt prime, unsigned bits, unsigned words)
       bits_(std::max(bits, bit_length(prime_))),
       words_(std::max(words, divide_up(bits_, word_bits))) {}
 
+// R² mod p, where an element is x·R.
+BigInt Representation::enter_factor() const {
+    Element factor{};
+    enter(factor.data(), 1);
+    enter(factor.data(), from_words(factor.data(), words_));
+    return from_words(factor.data(), words_);
+}
+
 void Representation::scale(Word* result, const Word* a, std::int32_t factor) const {
     Element sum;
     Element power;

@@ -35,6 +35,11 @@ public:
     /// The result is in [0, p).
     virtual BigInt leave(const Word* a) const = 0;
 
+    /// A multiplier converts with these as its second operand, and a plain residue or an element as its
+    /// first.
+    virtual BigInt enter_factor() const;
+    virtual BigInt leave_factor() const { return 1; }
+
     /// Both return whether the result needed a correction by p, which a variable-time adder shows.
     virtual bool add(Word* result, const Word* a, const Word* b) const = 0;
     virtual bool subtract(Word* result, const Word* a, const Word* b) const = 0;

@@ -22,6 +22,8 @@ struct Radix {
     BigInt top;
     unsigned digits;
 
+    const BigInt& base(unsigned digit) const { return digit + 1 == digits ? top : radix; }
+
     /// radix^digits mod p, where `top` divides the radix.
     BigInt wrap() const { return radix / top; }
 };

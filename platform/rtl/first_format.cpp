@@ -75,7 +75,7 @@ std::string first_format_header(const CoprocessorConfig& config, const RomImage&
     reciprocal("PrimeReciprocal", config.prime, quotient_bits + 1);
     wide("Prime", config.prime, form.stored_bits());
     wide("Bound", bound, form.stored_bits());
-    wide("EnterFactor", enter_factor(form), form.stored_bits());
+    wide("EnterFactor", form.enter_factor(), form.stored_bits());
     return text + first_format_multiplier(falu.multiplier.kind, *multiplier);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ip/falu/falu_sizes.h"
+#include "ip/multiplier/digits.h"
 #include "platform/compiler/rom_images.h"
 #include "platform/host/resources.h"
 #include "platform/host/text/text.h"
@@ -75,7 +76,16 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
     integer("QuotientBits", reduction_passes(form), "of an element divided by p");
     element("Prime", config.prime, "field.prime");
     element("Bound", bound, "Elements are below this multiple of p.");
-    element("EnterFactor", enter_factor(form), "The product with this converts a plain residue.");
+    element("EnterFactor", form.enter_factor(), "The product with this converts a plain residue.");
+    element("LeaveFactor", form.leave_factor(), "The product with this converts an element.");
+    const auto* digits = dynamic_cast<const Digits*>(&form);
+    const Radix radix = digits != nullptr ? digits->radix() : Radix{0, 0, 1};
+    integer("Digits", radix.digits,
+            "of an element; 1 for a binary number, which needs none of the following");
+    integer("DigitBits", bit_length(radix.radix), "the length of Radix");
+    integer("PlaceBits", digits != nullptr ? digits->place_bits() : 0, "from one digit to the next");
+    element("Radix", radix.radix, "The base of each digit but the top one.");
+    element("TopBase", radix.top, "p + 1 is this times a power of Radix.");
     if (config.clock_gates) text += "// power.clock_gating\n`define ISOVP_CLOCK_GATES\n";
     return text + multiplier_macro(falu.multiplier.kind, multiplier->rtl_parameters());
 }
@@ -84,13 +94,6 @@ std::string settings_header(const CoprocessorConfig& config, const RomImage& rom
 
 std::string verilog_literal(const RtlParameter& parameter) {
     return parameter.bits == 0 ? parameter.value.get_str() : sized_literal(parameter.value, parameter.bits);
-}
-
-BigInt enter_factor(const Representation& form) {
-    Element factor{};
-    form.enter(factor.data(), 1);
-    form.enter(factor.data(), from_words(factor.data(), form.words()));
-    return from_words(factor.data(), form.words());
 }
 
 std::string multiplier_macro(const std::string& kind, const std::vector<RtlParameter>& parameters) {

@@ -11,9 +11,6 @@ namespace isovp {
 
 std::string verilog_literal(const RtlParameter& parameter);
 
-/// R² mod p, where an element is x·R.
-BigInt enter_factor(const Representation& form);
-
 /// The line of the settings that chooses the multiplier's module.
 std::string multiplier_macro(const std::string& kind, const std::vector<RtlParameter>& parameters);
 

@@ -148,7 +148,12 @@ std::optional<RtlLimit> exceeded_rtl_limit(const Job& job) {
     if (!job.has_coprocessor()) return RtlLimit{"workload.partition", "field, curve or controller"};
     if (job.soc.core.command_link) return RtlLimit{"coprocessor.link", "bus"};
     if (job.multiplier->rtl_parameters().empty() && !job.soc.rtl.multiplier)
-        return RtlLimit{multiplier_kind_key, "montgomery, systolic, ffm2 or rtl"};
+        return RtlLimit{multiplier_kind_key, "montgomery, systolic, barrett, ffm2, radix or rtl"};
+
+    // Each of the four sums of the post-processor of `ffm2` needs a cycle.
+    const Parameters& parameters = job.soc.coprocessor.machine.falu.multiplier.parameters;
+    if (const auto post = parameters.find("post_cycles"); post != parameters.end() && post->second < 4)
+        return RtlLimit{"multiplier.post_cycles", "4 or more"};
 
     // The result buffer has an entry for each place in a pipeline, and compares them all in every cycle.
     constexpr unsigned most_units = 16;
@@ -356,8 +361,9 @@ void require_synthesizable(const Job& job, const Settings& settings, bool whole)
                          settings.where("coprocessor.interlocks"));
     }
     if (job.soc.rtl.multiplier || !job.multiplier->rtl_parameters().empty()) return;
-    throw InputError("{} is {}, which has no RTL; choose montgomery, systolic, ffm2, or rtl for your own",
-                     settings.where(multiplier_kind_key), settings.text(multiplier_kind_key));
+    throw InputError(
+        "{} is {}, which has no RTL; choose montgomery, systolic, barrett, ffm2, radix, or rtl for your own",
+        settings.where(multiplier_kind_key), settings.text(multiplier_kind_key));
 }
 
 }  // namespace isovp

@@ -122,6 +122,12 @@ private:
         if (operation == FieldOperation::select)
             return submit(operation, {element(), element(), element(), integer});
         if (operation == FieldOperation::scale) return submit(operation, {element(), element(), integer});
+        if (operation == FieldOperation::leave) {
+            // A plain residue need not be an element, and a copy must keep all of its bits.
+            const unsigned plain = element_slots + pick(group);
+            submit(operation, {plain, element()});
+            return submit(FieldOperation::copy, {element_slots + pick(group), plain});
+        }
         if (operation != FieldOperation::enter) submit(operation, {element(), element(), element()});
     }
 

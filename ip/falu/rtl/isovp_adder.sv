@@ -150,23 +150,45 @@ module isovp_adder (
   assign first = first_source[1] ? (Reduces && first_source[0] ? product_i : y) : first_source[0] ? a_i : '0;
   assign second = second_source[1] ? (second_source[0] ? multiplicand_q : y) : second_source[0] ? b_i : '0;
 
-  isovp_modular_sum #(
-      .NoteBits(3 + TagBits)
-  ) u_pipeline (
-      .clk_i,
-      .rst_i,
-      .valid_i    (start_i && !converts || continues),
-      .subtracts_i(pass_subtracts),
-      .wraps_i    (pass_wraps),
-      .reduces_i  (pass_reduces),
-      .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
-      .a_i        (first),
-      .b_i        (second),
-      .valid_o    (valid),
-      .corrected_o(corrected),
-      .note_o     ({outcome, tag}),
-      .y_o        (y)
-  );
+  if (isovp_cfg::Digits == 1) begin : g_binary
+    isovp_modular_sum #(
+        .NoteBits(3 + TagBits)
+    ) u_pipeline (
+        .clk_i,
+        .rst_i,
+        .valid_i    (start_i && !converts || continues),
+        .subtracts_i(pass_subtracts),
+        .wraps_i    (pass_wraps),
+        .reduces_i  (pass_reduces),
+        .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
+        .a_i        (first),
+        .b_i        (second),
+        .valid_o    (valid),
+        .corrected_o(corrected),
+        .note_o     ({outcome, tag}),
+        .y_o        (y)
+    );
+  end else begin : g_digits
+    isovp_digit_sum #(
+        .NoteBits(3 + TagBits)
+    ) u_pipeline (
+        .clk_i,
+        .rst_i,
+        .valid_i    (start_i && !converts || continues),
+        .subtracts_i(pass_subtracts),
+        .wraps_i    (pass_wraps),
+        .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
+        .a_i        (first),
+        .b_i        (second),
+        .valid_o    (valid),
+        .corrected_o(corrected),
+        .note_o     ({outcome, tag}),
+        .y_o        (y)
+    );
+
+    logic unused_reduces;
+    assign unused_reduces = pass_reduces;
+  end
 
   assign tested_o  = valid && outcome == Tested;
   assign is_zero_o = y == 0;

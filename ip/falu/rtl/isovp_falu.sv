@@ -49,7 +49,7 @@ module isovp_falu (
       first_factor  = Width'(a_i[isovp_cfg::PlainBits-1:0]);
       second_factor = isovp_cfg::EnterFactor;
     end else if (opcode_i == isovp_pkg::OpLeave) begin
-      second_factor = 1;
+      second_factor = isovp_cfg::LeaveFactor;
     end
   end
 

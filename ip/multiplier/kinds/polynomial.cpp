@@ -93,13 +93,34 @@ private:
     BigInt inverse_factor_;
 };
 
+/// An estimate of the array that multiplies the coefficients, some rows of n products at a time.
+struct CoefficientArray {
+    unsigned count;
+    unsigned rows;
+    IntegerMultiplier multiplier;
+
+    Cycles interval() const { return divide_up(count, rows); }
+
+    /// The products, then the tree that sums each column.
+    Cycles latency() const { return multiplier.cycles(interval()) + tree_depth(rows); }
+
+    Structure structure() const {
+        const double product_bits = 2.0 * multiplier.a_bits;
+        return (multiplier.structure() + adders(product_bits) + registers(product_bits)).times(rows * count) +
+               registers(count * product_bits);
+    }
+};
+
 class Polynomial final : public Multiplier {
 public:
     Polynomial(const BigInt& prime, const Parameters& parameters)
         : form_(prime, choose_radix(prime, parameters.at("coefficients"))),
           top_(form_.gamma / form_.e),
           negative_inverse_(Modulus(prime).negative_inverse),
-          convolution_(form_.words(), coefficient_bits(), parameters),
+          convolution_{
+              form_.words(),
+              parameters.at("rows") == 0 ? form_.words() : std::min(parameters.at("rows"), form_.words()),
+              IntegerMultiplier::pipelined(coefficient_bits(), coefficient_bits())},
           reduction_(IntegerMultiplier::pipelined(word_bits, coefficient_bits())) {
         // The multiple's coefficients, their products with γ, and an addition after each.
         set_timing({convolution_.latency() + Cycles{2} * (reduction_.stages + 1), convolution_.interval()});
@@ -118,12 +139,15 @@ public:
         return convolution_.structure() + column.times(form_.words());
     }
 
-    Activity work() const override { return convolution_.work() + reduction_.work(2.0 * form_.words()); }
+    Activity work() const override {
+        return convolution_.multiplier.work(form_.words() * form_.words()) +
+               reduction_.work(2.0 * form_.words());
+    }
     double stage_bits() const override {
-        return std::max(convolution_.stage_bits(), reduction_.stage_bits());
+        return std::max(convolution_.multiplier.stage_bits(), reduction_.stage_bits());
     }
     std::vector<LogicPath> paths() const override {
-        return {convolution_.path(), reduction_.path(), through_adder(2.0 * word_bits)};
+        return {convolution_.multiplier.path(), reduction_.path(), through_adder(2.0 * word_bits)};
     }
 
 private:
@@ -158,7 +182,7 @@ private:
     Coefficients form_;
     Word top_;
     Word negative_inverse_;
-    Convolution convolution_;
+    CoefficientArray convolution_;
     IntegerMultiplier reduction_;
 };
 

@@ -29,7 +29,7 @@ lint:
 synth:
 	rm -f synth.log
 	for top in $(TOPS); do yosys -q -e . -p 'read_verilog -sv -defer -I. $(SOURCES)' \
-	    -p "synth -top $$top -noshare -run :fine; check -assert; tee -a synth.log stat -width" || exit; done
+	    -p "synth -top $$top -noshare -run :fine; opt -fast; check -assert; tee -a synth.log stat -width" || exit; done
 
 clean:
 	rm -rf obj_dir synth.log

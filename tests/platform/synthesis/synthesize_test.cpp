@@ -183,8 +183,8 @@ TEST(Synthesize, RefusesWhatItCannotDoBeforeItStarts) {
     const std::string tiny = scratch.write("tiny.lib", tiny_library());
     expect_bad_input(isovp({"synthesize", "sike-toy"}), "either --liberty FILE");
     expect_bad_input(isovp({"synthesize", "sike-toy", "--fpga", "--liberty", tiny}), "either --liberty FILE");
-    expect_bad_input(isovp({"synthesize", "sike-toy", "--fpga", "--set", "multiplier.kind=barrett"}),
-                     "barrett, which has no RTL");
+    expect_bad_input(isovp({"synthesize", "sike-toy", "--fpga", "--set", "multiplier.kind=generic"}),
+                     "generic, which has no RTL");
     expect_bad_input(isovp({"synthesize", "koziel-sikep434", "--fpga", "--whole"}),
                      "coprocessor.interlocks is false");
     expect_bad_input(isovp({"synthesize", "sike-toy", "--fpga", "--whole", "--set", "ram.latency=0"}),
