@@ -5,9 +5,10 @@
 namespace isovp {
 
 Bus::Bus(const sc_core::sc_module_name& name) : sc_module(name) {
-    socket.register_b_transport(this, &Bus::b_transport);
-    socket.register_transport_dbg(this, &Bus::transport_dbg);
-    socket.register_get_direct_mem_ptr(this, &Bus::get_direct_mem_ptr);
+    socket.bind(*this);
+    to_converter_.bind(converter_);
+    to_converter_.register_nb_transport_bw(this, &Bus::nb_transport_bw);
+    converter_.register_b_transport(this, &Bus::b_transport);
     targets_.register_invalidate_direct_mem_ptr(this, &Bus::invalidate);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tlm_utils/multi_passthrough_initiator_socket.h>
+#include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
 #include <optional>
@@ -16,9 +17,10 @@ inline unsigned address_span(const tlm::tlm_generic_payload& payload) {
     return std::min(payload.get_data_length(), payload.get_streaming_width());
 }
 
-class Bus final : public sc_core::sc_module {
+/// It implements the interface itself, since a convenience socket would slow each of the CPU's accesses.
+class Bus final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
 public:
-    tlm_utils::simple_target_socket<Bus> socket{"socket"};
+    tlm::tlm_target_socket<> socket{"socket"};
 
     explicit Bus(const sc_core::sc_module_name& name);
 
@@ -41,11 +43,22 @@ private:
     }
 
     void end_of_elaboration() override;
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
-    unsigned transport_dbg(tlm::tlm_generic_payload& payload);
-    bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
+    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+    tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                       sc_core::sc_time& delay) override {
+        return to_converter_->nb_transport_fw(payload, phase, delay);
+    }
+    tlm::tlm_sync_enum nb_transport_bw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                       sc_core::sc_time& delay) {
+        return socket->nb_transport_bw(payload, phase, delay);
+    }
+    unsigned transport_dbg(tlm::tlm_generic_payload& payload) override;
+    bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) override;
     void invalidate(int target, sc_dt::uint64 first, sc_dt::uint64 last);
 
+    // This pair turns non-blocking calls into blocking ones.
+    tlm_utils::simple_initiator_socket<Bus> to_converter_{"to_converter"};
+    tlm_utils::simple_target_socket<Bus> converter_{"converter"};
     tlm_utils::multi_passthrough_initiator_socket<Bus> targets_{"targets"};
     std::vector<AddressRange> ranges_;
     /// The interface of each target, which spares the host a cast in each access.
