@@ -262,7 +262,7 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
             number("simulation.max_time_s", 600, 1e-9, longest_s,
                    "The simulated time at which a run is stopped"),
             {"simulation.dmi", Type::flag, true,
-             "With false, memories refuse direct access; it changes no figure"},
+             "With false, each access and field operation is a transaction; it changes no figure"},
         });
     return table;
 }
