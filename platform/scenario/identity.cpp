@@ -4,12 +4,13 @@
 #include <set>
 
 #include "platform/host/text/names.h"
+#include "platform/rtl/folder_manifest.h"
 #include "platform/scenario/rtl_settings.h"
 
 namespace isovp {
 namespace {
 
-/// A folder of RTL stands for the sources and images in it.
+/// A folder of RTL stands for the sources, images and manifest in it.
 void add_files(Texts& files, const std::string& path) {
     std::error_code ignored;
     if (!std::filesystem::is_directory(path, ignored)) return files.push_back(path);
@@ -17,7 +18,8 @@ void add_files(Texts& files, const std::string& path) {
     for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) {
         const std::string extension = entry.path().extension();
         if (entry.is_regular_file(ignored) &&
-            match_name(extension, Texts{".sv", ".svh", ".v", ".vh", ".hex"}))
+            (match_name(extension, Texts{".sv", ".svh", ".v", ".vh", ".hex"}) ||
+             entry.path().filename() == folder_manifest_name))
             inside.insert(entry.path());
     }
     files.insert(files.end(), inside.begin(), inside.end());
