@@ -97,14 +97,14 @@ void declare_options(CLI::App& command, MeasureOptions& options) {
     command.add_option("--operands", options.operands, "Also compute their product, sum and difference")
         ->type_name("A,B");
     add_file(command, "--vectors", options.vectors, "Write operands and results for $readmemh");
-    command.add_option("--count", options.vector_count, "The number of those vectors; 256 by default")
+    command
+        .add_option("--count", options.vector_count,
+                    "The number of those vectors, and of random operands for RTL; 256 by default")
         ->type_name("N")
-        ->check(CLI::Range(1, 1'000'000).description(""))
-        ->needs("--vectors");
+        ->check(CLI::Range(1, 1'000'000).description(""));
     command.add_option("--seed", options.vector_seed, "Their seed; workload.seed by default")
         ->type_name("N")
-        ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""))
-        ->needs("--vectors");
+        ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""));
     add_file(command, "--vcd", options.vcd, "Write a waveform, .vcd or .fst");
     command.add_flag("-q,--quiet", options.quiet, "Print no summary");
 }

@@ -76,7 +76,7 @@ struct MeasureOptions : ScenarioOptions {
     std::optional<std::string> operands;
     OptionalPath vcd;
     OptionalPath vectors;
-    unsigned vector_count = 256;
+    std::optional<unsigned> vector_count;
     std::optional<std::int64_t> vector_seed;
 };
 int measure_command(const MeasureOptions& options);

@@ -1,14 +1,17 @@
 #include <boost/json/value_from.hpp>
 
 #include "platform/commands/commands.h"
+#include "platform/commands/rtl_reproduction.h"
 #include "platform/commands/trace_output.h"
 #include "platform/compiler/prime.h"
 #include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/rtl/multiplier_driver.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
+#include "platform/studies/measure/bus_bench.h"
 #include "platform/studies/measure/pipeline_diagram.h"
 #include "platform/studies/measure/test_vectors.h"
 #include "platform/views/findings.h"
@@ -21,6 +24,44 @@ namespace isovp {
 namespace {
 
 namespace json = boost::json;
+
+constexpr unsigned default_vector_count = 256;
+
+/// A coprocessor's RTL holds the ROM of the scenario's own firmware, for which no other image can stand in.
+ScenarioJob measured_job(const MeasureOptions& options) {
+    const Settings settings = load_settings(options.scenario, options.overrides);
+    ScenarioJob job = prepare_job(settings, Purpose::inspect);
+    if (job.soc.rtl.coprocessor) job = prepare_job(settings, Purpose::inspect_image);
+    if ((options.vector_count || options.vector_seed) && !options.vectors && !job.soc.rtl.any()) {
+        throw InputError("{} is for --vectors, or for a scenario with RTL; add one of those",
+                         options.vector_count ? "--count" : "--seed");
+    }
+    if (options.vector_seed) job.seed = *options.vector_seed;
+    if (job.soc.rtl.multiplier) job.soc.rtl.multiplier->seed = job.seed;
+    if (job.soc.rtl.coprocessor) job.soc.rtl.coprocessor->seed = job.seed;
+    return job;
+}
+
+/// Drives the corner cases and the random operands through the scenario's RTL, if it has any.
+RtlOutcome check_rtl(RtlBlocks& rtl, std::optional<BusBench>& bus, Picoseconds start,
+                     const OperandStream& operands) {
+    if (!bus) return rtl.finish(operands);
+    const auto [a, b] = bus->run(operands, start);
+    RtlOutcome outcome = rtl.finish();
+    outcome.end = bus->now();
+    if (outcome.failure)
+        outcome.failure->message += fmt::format(". The operands are {} and {}", hex_of(a), hex_of(b));
+    return outcome;
+}
+
+/// The same operands, so that a failure comes in the same cycle.
+std::vector<std::string> same_measurement(const MeasureOptions& options) {
+    std::vector<std::string> words = scenario_command("measure", options);
+    if (options.operands) words.insert(words.end(), {"--operands", *options.operands});
+    if (options.vector_count) words.insert(words.end(), {"--count", std::to_string(*options.vector_count)});
+    if (options.vector_seed) words.insert(words.end(), {"--seed", std::to_string(*options.vector_seed)});
+    return words;
+}
 
 std::vector<BigInt> parse_operands(const std::string& text, const BigInt& prime) {
     const std::size_t comma = text.find(',');
@@ -55,7 +96,8 @@ json::array pipeline_json(const std::vector<TracedProduct>& products) {
     return result;
 }
 
-std::string measurement_summary(const Job& job, const Measurement& measurement, const json::object& results) {
+std::string measurement_summary(const Job& job, const Measurement& measurement, const json::object& results,
+                                const RtlOutcome& checked) {
     const double mhz = job.soc.coprocessor.frequency_mhz;
     TextTable units("lrrrr");
     units.add({"", "latency", "interval", "utilisation", "time each"});
@@ -72,6 +114,9 @@ std::string measurement_summary(const Job& job, const Measurement& measurement, 
          fmt::format("{:.5g} MHz; in {}, an estimated {:.5g} MHz at most, or {:.5g} for a multiplier alone",
                      mhz, job.labels.technology, job.clock_limits.coprocessor_mhz,
                      job.clock_limits.multiplier_mhz)});
+    if (job.soc.rtl.any())
+        facts.add({"RTL", fmt::format("{} results checked, in {} cycles",
+                                      with_commas(checked.results_checked), with_commas(checked.cycles))});
     for (const json::key_value_pair& result : results)
         facts.add({result.key(), result.value().get_string().c_str()});
     return fmt::format(
@@ -83,17 +128,22 @@ std::string measurement_summary(const Job& job, const Measurement& measurement, 
 }  // namespace
 
 int measure_command(const MeasureOptions& options) {
-    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides), Purpose::inspect);
+    const ScenarioJob job = measured_job(options);
+    const VectorPlan plan{options.vector_count.value_or(default_vector_count), job.seed};
+    const Clock clock(job.soc.coprocessor.frequency_mhz);
     const std::vector<BigInt> operands = options.operands
                                              ? parse_operands(*options.operands, job.soc.coprocessor.prime)
                                              : std::vector<BigInt>();
     Outputs outputs(job.settings.files);
     OutputFile* json_file = outputs.open("--json", options.json);
     OutputFile* vectors = outputs.open("--vectors", options.vectors);
-    const TimeSpan whole;
-    const auto trace = options.vcd ? open_trace(*options.vcd, outputs, job, whole, Detail::full) : nullptr;
+    const auto trace =
+        options.vcd ? open_trace(*options.vcd, outputs, job, job.trace.limits, Detail::full) : nullptr;
 
     RtlBlocks rtl(job.soc.rtl, {});
+    const auto rom = job.soc.rtl.coprocessor ? job.build_rom() : nullptr;
+    std::optional<BusBench> bus;
+    if (rom) bus.emplace(rtl, job.soc.coprocessor, *rom, job.seed);
     FaluBench bench(rtl.with_multipliers(job.soc.coprocessor), trace ? &trace->writer() : nullptr);
     if (trace) rtl.connect(trace->writer());
     if (trace) trace->writer().choice().check();
@@ -107,14 +157,22 @@ int measure_command(const MeasureOptions& options) {
         results = {
             {"product", plain(raw.product)}, {"sum", plain(raw.sum)}, {"difference", plain(raw.difference)}};
     }
-    const RtlOutcome checked = rtl.finish();
+    const OperandStream stream =
+        job.soc.rtl.any() ? test_operands(bench.multiplier(), plan) : OperandStream();
+    const auto next_operands = [&](Cycles now) {
+        if (trace) trace->writer().flush(clock.time_of(now));
+        return stream.next(now);
+    };
+    RtlOutcome checked = check_rtl(rtl, bus, bench.time(), {stream.count, next_operands});
     if (trace) {
-        trace->writer().finish(bench.time());
+        trace->writer().finish(std::max(bench.time(), clock.time_of(checked.end + 1)));
         if (trace->writer().cut_at())
             tell("Warning: The trace reached trace.max_mb; raise that, or set trace.signals.\n");
     }
     if (checked.failure) {
         const Status status = status_of(*checked.failure);
+        checked.failure->message +=
+            how_to_reproduce(same_measurement(options), checked.failure->stretch, clock);
         tell(fmt::format("isovp: {}: {}\n", name_of(status), checked.failure->message));
         if (json_file != nullptr) {
             json_file->write(json_text(json::object{{"schema", json_schema},
@@ -127,16 +185,13 @@ int measure_command(const MeasureOptions& options) {
         return static_cast<int>(status);
     }
     if (vectors != nullptr) {
-        const VectorPlan plan{options.vector_count, options.vector_seed
-                                                        ? static_cast<std::uint64_t>(*options.vector_seed)
-                                                        : job.seed};
         const Texts missed = write_test_vectors(*vectors, bench.multiplier(),
                                                 job.soc.coprocessor.machine.falu.multiplier.kind, plan);
         if (!missed.empty() && !options.quiet)
             tell(fmt::format("Note: no directed vector needs the {}; this prime may never need that.\n",
                              joined(missed, ", or the ")));
     }
-    if (!options.quiet) outputs.print(measurement_summary(job, measurement, results));
+    if (!options.quiet) outputs.print(measurement_summary(job, measurement, results, checked));
     if (json_file != nullptr) {
         json::object report = {{"schema", json_schema},
                                {"config", config_json(job.settings)},
@@ -147,7 +202,7 @@ int measure_command(const MeasureOptions& options) {
                                {"multiplier_max_frequency_mhz", job.clock_limits.multiplier_mhz},
                                {"pipeline", pipeline_json(measurement.first_products)},
                                {"notes", json::value_from(job.warnings)}};
-        if (job.soc.rtl.multiplier) report["rtl"] = rtl_json(checked);
+        if (job.soc.rtl.any()) report["rtl"] = rtl_json(checked);
         if (!results.empty()) report["result"] = results;
         json_file->write(json_text(report));
     }

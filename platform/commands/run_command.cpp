@@ -1,6 +1,7 @@
 #include "platform/commands/commands.h"
 #include "platform/commands/console_run.h"
 #include "platform/commands/progress_line.h"
+#include "platform/commands/rtl_reproduction.h"
 #include "platform/commands/trace_output.h"
 #include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
@@ -25,12 +26,6 @@
 
 namespace isovp {
 namespace {
-
-std::string command_line(const RunOptions& options) {
-    Texts words = {"isovp", "run", options.scenario};
-    for (const std::string& setting : options.overrides) words.insert(words.end(), {"--set", setting});
-    return shell_command(words);
-}
 
 /// The instruments that the options ask for.
 class Instruments {
@@ -104,6 +99,13 @@ void add_waveform(Report& report, const std::string& path, const Job& job, Outpu
     }
 }
 
+/// `measure` tests a multiplier's handshake just as a run does, and has that in its waveform.
+std::string rtl_reproduction(const RtlFailure& failure, const RunOptions& options, const Job& job) {
+    return how_to_reproduce(scenario_command(failure.under_stress ? "measure" : "run", options),
+                            failure.under_stress ? std::nullopt : failure.stretch,
+                            Clock(job.soc.coprocessor.frequency_mhz));
+}
+
 }  // namespace
 
 int run_command(const RunOptions& options) {
@@ -118,7 +120,11 @@ int run_command(const RunOptions& options) {
     Report report = run_on_console(job, instruments.all(), outputs, progress);
     report.wall_s = stopwatch.seconds();
     if (report.rtl && !report.rtl->waveform.empty()) add_waveform(report, options.difference, job, outputs);
-    if (html != nullptr) html->write(run_page(report, instruments.history(), job, command_line(options)));
+    if (report.rtl && report.rtl->failure && report.rtl->failure->stretch)
+        report.message += rtl_reproduction(*report.rtl->failure, options, job);
+    if (html != nullptr)
+        html->write(
+            run_page(report, instruments.history(), job, shell_command(scenario_command("run", options))));
 
     if (!options.quiet) {
         tell(summary_text(report, job));

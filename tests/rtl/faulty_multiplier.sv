@@ -13,12 +13,12 @@ module isovp_multiplier (
     output logic [isovp_cfg::ElementBits-1:0] y_o
 );
 
-  localparam logic [3:0] Late = 1, Silent = 2, Unreduced = 3, Fatal = 4;
+  localparam logic [3:0] Late = 1, Silent = 2, Unreduced = 3, Fatal = 4, Corner = 5;
 
   logic [3:0] fault[1];
   initial $readmemh("fault.hex", fault);
 
-  logic done, done_q;
+  logic done, done_q, cornered_q;
   logic [isovp_cfg::ElementBits-1:0] y;
 
   `ISOVP_MULTIPLIER u_kind (
@@ -29,10 +29,13 @@ module isovp_multiplier (
 
   always_ff @(posedge clk_i) begin
     done_q <= done;
+    if (rst_i) cornered_q <= 1'b0;
+    else if (start_i && a_i == isovp_cfg::Prime - 1 && b_i == a_i) cornered_q <= 1'b1;
     if (fault[0] == Fatal && done) $fatal(1, "a planted assertion");
   end
 
   assign done_o = fault[0] == Late ? done_q : done && fault[0] != Silent;
-  assign y_o = fault[0] == Unreduced ? y + isovp_cfg::Prime : y;
+  assign y_o = fault[0] == Unreduced || fault[0] == Corner && cornered_q ?
+      y + isovp_cfg::Prime : y;
 
 endmodule

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <random>
 
 #include "platform/host/output_file.h"
@@ -16,6 +17,8 @@ namespace {
 constexpr unsigned directed_cases = 6;
 /// The pairs of operands that the search for them tries.
 constexpr unsigned search_effort = 4000;
+/// Users' RTL may have corrections that the model lacks, so it also gets that many of them unsifted.
+constexpr unsigned unsifted_candidates = 128;
 
 struct OperandPair {
     Element a{};
@@ -54,6 +57,32 @@ public:
         pairs.push_back({stored_as(ones), stored_as(1)});
         pairs.push_back({stored_as(ones + 1), stored_as(1)});
         pairs.push_back({stored_as(p_ - 1), stored_as(p_ - 1)});
+        return pairs;
+    }
+
+    /// Corners of the bits that hardware sees: each pair of some patterns that make long carries, and sums at
+    /// the bound, which in a redundant form is a multiple of p.
+    std::vector<OperandPair> stored_pairs() {
+        const BigInt bound = form_.bound();
+        const BigInt top_bit = BigInt(1) << (bit_length(bound) - 1);
+        std::vector<BigInt> corners = {0,           1,      2, bound - 1, bound - 2, bound / 2, bound / 2 + 1,
+                                       top_bit - 1, top_bit};
+        if (bound != p_) corners.push_back(p_);
+        for (const unsigned run : {1U, 32U, 64U}) {
+            // Runs of ones and of zeros in turn.
+            const BigInt stripes =
+                ((BigInt(1) << 2 * run * bit_length(bound)) - 1) / ((BigInt(1) << run) + 1);
+            corners.emplace_back(stripes % top_bit);
+            corners.emplace_back(top_bit - 1 - stripes % top_bit);
+        }
+        std::vector<OperandPair> pairs;
+        for (const BigInt& a : corners) {
+            for (const BigInt& b : corners) pairs.push_back({bits_of(a), bits_of(b)});
+        }
+        for (const int step : {-1, 0, 1}) {
+            const BigInt a = residue();
+            pairs.push_back({bits_of(a), bits_of(modulo(step - a, bound))});
+        }
         return pairs;
     }
 
@@ -99,6 +128,14 @@ private:
     BigInt unscaled(const BigInt& number) const { return number * form_.leave(Element{1}.data()); }
     Element stored_as(const BigInt& number) const { return entered(unscaled(number)); }
 
+    /// The number itself, if the form holds elements as binary numbers. It must lie below the bound.
+    Element bits_of(const BigInt& number) const {
+        const Element bits = to_element(number);
+        const bool is_binary =
+            form_.holds(bits.data()) && form_.leave(bits.data()) == modulo(unscaled(number), p_);
+        return is_binary ? bits : stored_as(number);
+    }
+
     /// Two operands whose product is stored as that number.
     OperandPair with_product(const BigInt& a, const BigInt& product) const {
         const BigInt x = modulo(unscaled(a), p_);
@@ -142,7 +179,8 @@ struct Vector {
     }
 };
 
-/// Pairs for both outcomes of each correction. The first few already cover all that the search has found.
+/// Pairs for both outcomes of each correction, and then the adder's. The first few already cover all that the
+/// search has found.
 std::vector<OperandPair> directed_pairs(const Multiplier& multiplier, OperandSource& source) {
     std::map<std::pair<std::string_view, bool>, unsigned> found;
     std::multimap<unsigned, OperandPair> by_rank;
@@ -157,6 +195,7 @@ std::vector<OperandPair> directed_pairs(const Multiplier& multiplier, OperandSou
     }
     std::vector<OperandPair> pairs;
     for (const auto& [rank, pair] : by_rank) pairs.push_back(pair);
+    for (const OperandPair& pair : source.adder_pairs()) pairs.push_back(pair);
     return pairs;
 }
 
@@ -167,7 +206,6 @@ std::vector<std::string> write_test_vectors(OutputFile& file, const Multiplier& 
     const Representation& form = multiplier.representation();
     OperandSource source(form, plan.seed);
     std::vector<OperandPair> directed = directed_pairs(multiplier, source);
-    for (const OperandPair& pair : source.adder_pairs()) directed.push_back(pair);
     directed.resize(std::min(directed.size(), plan.count));
     // In a short file, the directed cases have priority.
     std::vector<OperandPair> chosen = source.edge_pairs();
@@ -196,6 +234,20 @@ std::vector<std::string> write_test_vectors(OutputFile& file, const Multiplier& 
         file.write(
             Vector(multiplier, i < chosen.size() ? chosen[i] : source.random_pair()).line(form.words()));
     return missed;
+}
+
+OperandStream test_operands(const Multiplier& multiplier, VectorPlan plan) {
+    const auto source = std::make_shared<OperandSource>(multiplier.representation(), plan.seed);
+    std::vector<OperandPair> corners;
+    for (const std::vector<OperandPair>& pairs :
+         {source->edge_pairs(), directed_pairs(multiplier, *source), source->stored_pairs()})
+        corners.insert(corners.end(), pairs.begin(), pairs.end());
+    for (unsigned number = 0; number < unsifted_candidates; ++number)
+        corners.push_back(source->candidate(number));
+    return {corners.size() + plan.count, [source, corners, given = std::size_t{0}](Cycles /*now*/) mutable {
+                const OperandPair pair = given < corners.size() ? corners[given++] : source->random_pair();
+                return std::pair(pair.a, pair.b);
+            }};
 }
 
 }  // namespace isovp

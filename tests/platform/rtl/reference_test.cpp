@@ -84,7 +84,7 @@ TEST(ReferenceRtl, RefusesByNameWhatItCannotHonour) {
 /// What `isovp rtl` writes for a key generation on the default design.
 class RtlFolder : public ::testing::Test {
 protected:
-    enum Fault { late = 1, silent, unreduced, fatal };
+    enum Fault { late = 1, silent, unreduced, fatal, corner };
 
     void SetUp() override { ASSERT_EQ(write().exit_code, 0); }
 
@@ -166,6 +166,24 @@ TEST_F(RtlFolder, PlantedFaultsAreCaught) {
         expect_ending(run({check}), 1, "but the model 0x");
         plant(fatal);
         expect_ending(run({check}), 3, "a planted assertion");
+    }
+}
+
+TEST_F(RtlFolder, MeasureFindsACornerThatTheFirmwareMisses) {
+    for (const std::string check : {"coprocessor.rtl_check=cycles", "coprocessor.rtl_check=values"}) {
+        const Words measure = Words{"measure", "sike-toy", "--count", "20", "--json", "-"} +
+                              set_options({"coprocessor.rtl=" + scratch.path("rtl"), check});
+        ASSERT_EQ(isovp({"rtl", "sike-toy", "--out", scratch.path("right"), "-q"}).exit_code, 0);
+        const Outcome right = isovp(measure + set_options({"coprocessor.rtl=" + scratch.path("right")}));
+        ASSERT_EQ(right.exit_code, 0) << right.err;
+        EXPECT_GT(number_at(right, "/rtl/results_checked"), 3000);
+
+        plant(corner);
+        EXPECT_EQ(run({check}).exit_code, 0);
+        const Outcome wrong = isovp(measure);
+        EXPECT_EQ(wrong.exit_code, 1);
+        EXPECT_THAT(wrong.err,
+                    ::testing::ContainsRegex("RTL writes 0x.*The operands are 0x.*: isovp measure"));
     }
 }
 
