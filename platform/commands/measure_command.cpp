@@ -39,6 +39,7 @@ ScenarioJob measured_job(const MeasureOptions& options) {
     if (options.vector_seed) job.seed = *options.vector_seed;
     if (job.soc.rtl.multiplier) job.soc.rtl.multiplier->seed = job.seed;
     if (job.soc.rtl.coprocessor) job.soc.rtl.coprocessor->seed = job.seed;
+    if (options.vcd) expose_rtl_signals(job, Detail::full);
     return job;
 }
 

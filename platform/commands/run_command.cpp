@@ -109,7 +109,8 @@ std::string rtl_reproduction(const RtlFailure& failure, const RunOptions& option
 }  // namespace
 
 int run_command(const RunOptions& options) {
-    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
+    ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides));
+    if (options.vcd) expose_rtl_signals(job, automatic_detail(job, TraceWindow(job)));
     const Stopwatch stopwatch;  // after any build of the firmware
     Outputs outputs(job.settings.files);
     OutputFile* json = outputs.open("--json", options.json);

@@ -5,6 +5,7 @@
 #include "ip/fsm/microcode.h"
 #include "platform/rtl/bus_access.h"
 #include "platform/rtl/coprocessor_rtl.h"
+#include "platform/rtl/signal_probes.h"
 #include "platform/rtl/verilated_model.h"
 
 namespace isovp {
@@ -47,6 +48,21 @@ public:
         model_.eval();
     }
 
+    /// Adds the design's own signals to a trace, if it was built `with_signals`.
+    void connect(ProbeListener& listener, const Clock& clock) {
+        probes_.emplace(model_.signals(), "clk_i", listener, clock, "coprocessor_rtl", Detail::full);
+    }
+
+    /// After `settle`: gives the trace their values, as those of that cycle.
+    void publish(Cycles cycle) {
+        // The RTL may be idle, and so unclocked, where the stretch begins. It rests for longer than this
+        // first.
+        constexpr Cycles early_spacing = 512;
+        if (probes_ && cycle <= rtl_.last_traced &&
+            (cycle + 1 >= rtl_.first_traced || cycle % early_spacing == 0))
+            probes_->sample(cycle);
+    }
+
     const VerilatedModel& model() const { return model_; }
 
     /// A sentence that says so, if the folder's files were written for another design or other firmware.
@@ -58,6 +74,7 @@ private:
     CoprocessorRtl rtl_;
     NamedTexts data_;
     VerilatedModel model_;
+    std::optional<SignalProbes> probes_;
     CoprocessorOutputs outputs_;
     std::string mismatch_;
     std::uint8_t* clock_ = &port("clk_i", true, 1).level();

@@ -14,6 +14,8 @@ struct CoprocessorRtl {
     Cycles timeout = 0;      ///< for which it may be busy without a result or an answer
     std::uint64_t seed = 0;  ///< of the registers' values before the reset
     bool with_signals = false;
+    Cycles first_traced = 0;  ///< a trace needs those signals only in this stretch
+    Cycles last_traced = never;
 };
 
 }  // namespace isovp

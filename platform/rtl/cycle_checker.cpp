@@ -43,6 +43,7 @@ void CycleChecker::compare(Cycles cycle, bool interrupt, const BusAccess* access
         model_.result = write->value;
     }
     const CoprocessorOutputs& rtl = driver_.settle(access);
+    driver_.publish(cycle);
     recent_.record(cycle, cycle, access, model_, rtl);
     ++check_.outcome.cycles;
 

@@ -19,6 +19,8 @@ public:
     void attach(CoprocessorMonitor& model) override { model.add_observer(*this); }
     void follow(Cycles begin, Cycles end, bool interrupt, const BusAccess* access) override;
 
+    CoprocessorDriver& driver() { return driver_; }
+
 private:
     void issued(const Issue& issue) override;
     void compare(Cycles cycle, bool interrupt, const BusAccess* access);

@@ -277,7 +277,7 @@ Cycles MultiplierDriver::run_overlapped(const RtlProduct& product, Cycles earlie
 }
 
 void MultiplierDriver::connect(ProbeListener& listener, const Clock& clock, const std::string& scope) {
-    probes_.emplace(model_->signals(), port_name(design_, "clock"), listener, clock, scope);
+    probes_.emplace(model_->signals(), port_name(design_, "clock"), listener, clock, scope, Detail::commands);
 }
 
 std::string wrong_product(const MultiplierRtl& design, const Element& found, const Element& model) {

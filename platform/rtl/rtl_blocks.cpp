@@ -28,14 +28,21 @@ std::unique_ptr<Accelerator> RtlBlocks::make_coprocessor(const CoprocessorConfig
         return model;
     }
     if (!config_.coprocessor) return std::make_unique<FollowedModel>(config, rom, *config_.recorder, check_);
-    if (!config_.coprocessor->checks_cycles)
-        return std::make_unique<SelfTimedRtl>(*config_.coprocessor, config, rom, check_);
-    checker_ = std::make_unique<CycleChecker>(*config_.coprocessor, config, rom, check_);
+    clock_.emplace(config.frequency_mhz);
+    if (!config_.coprocessor->checks_cycles) {
+        auto self_timed = std::make_unique<SelfTimedRtl>(*config_.coprocessor, config, rom, check_);
+        driver_ = &self_timed->driver();
+        return self_timed;
+    }
+    auto checker = std::make_unique<CycleChecker>(*config_.coprocessor, config, rom, check_);
+    driver_ = &checker->driver();
+    checker_ = std::move(checker);
     return std::make_unique<FollowedModel>(config, rom, *checker_, check_);
 }
 
 void RtlBlocks::connect(ProbeListener& listener) {
     if (multipliers_) multipliers_->connect(listener);
+    if (driver_ != nullptr) driver_->connect(listener, *clock_);
 }
 
 void RtlBlocks::advance(Picoseconds time) {

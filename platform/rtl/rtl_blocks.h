@@ -11,6 +11,7 @@
 
 namespace isovp {
 
+class CoprocessorDriver;
 class CycleFollower;
 class RtlMultipliers;
 
@@ -35,6 +36,7 @@ public:
     /// `rom` must outlive the coprocessor.
     std::unique_ptr<Accelerator> make_coprocessor(const CoprocessorConfig& config, const RomImage& rom);
 
+    /// Adds the RTL's own signals to a trace.
     void connect(ProbeListener& listener);
 
     /// After the coprocessor has advanced to `time`.
@@ -51,6 +53,8 @@ private:
     RtlCheck check_;
     std::unique_ptr<RtlMultipliers> multipliers_;
     std::unique_ptr<CycleFollower> checker_;
+    CoprocessorDriver* driver_ = nullptr;  ///< of the coprocessor's RTL
+    std::optional<Clock> clock_;
 };
 
 }  // namespace isovp

@@ -111,6 +111,7 @@ void SelfTimedRtl::check_answer(const BusAccess& access, const CoprocessorOutput
 bool SelfTimedRtl::step(BusAccess* access) {
     try {
         const CoprocessorOutputs& rtl = driver_.settle(access);
+        driver_.publish(cycle_);
         const bool answered = access != nullptr && rtl.answers;
         model_outputs_.writes = model_outputs_.answers = model_outputs_.refuses = false;
         model_outputs_.data = 0;

@@ -23,6 +23,8 @@ public:
     CoprocessorCounters counters(Picoseconds time) override;
     std::vector<Usage> usage(Picoseconds time) override;
 
+    CoprocessorDriver& driver() { return driver_; }
+
 private:
     void issued(const Issue& issue) override;
     void access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;

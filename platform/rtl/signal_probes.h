@@ -10,17 +10,22 @@ namespace isovp {
 
 class SignalProbes {
 public:
-    /// Signals with the clock's name are left out, since one sample a cycle cannot show them.
+    /// The top module's signals lie in `scope`, and each instance is a scope below it. Signals with the
+    /// clock's name are left out, since one sample a cycle cannot show them.
     SignalProbes(const std::vector<Pin>& signals, const std::string& clock_name, ProbeListener& listener,
-                 const Clock& clock, const std::string& scope) {
-        for (const Pin& pin : signals) {
-            const std::size_t number = &pin - signals.data();
-            if (pin.name.substr(pin.name.rfind('.') + 1) == clock_name) continue;
+                 const Clock& clock, const std::string& scope, Detail detail) {
+        for (std::size_t number = 0; number < signals.size(); ++number) {
+            const Pin& pin = signals[number];
+            // In the patterns of trace.signals, brackets would stand for a set of letters.
+            std::string path = scope + "." + pin.name;
+            std::replace(path.begin(), path.end(), '[', '_');
+            path.erase(std::remove(path.begin(), path.end(), ']'), path.end());
+            const std::size_t dot = path.rfind('.');
+            const Signal signal{path.substr(0, dot), path.substr(dot + 1), pin.bits, detail,
+                                Signal::Form::bits};
+
             Watched watched{number, pin, {}, std::vector<Word>(divide_up(pin.bits, word_bits))};
-            std::replace(watched.pin.name.begin(), watched.pin.name.end(), '.', '_');
-            if (watched.probe.connect(
-                    listener, clock,
-                    {scope, watched.pin.name, pin.bits, Detail::commands, Signal::Form::bits}))
+            if (signal.name != clock_name && watched.probe.connect(listener, clock, signal))
                 watched_.push_back(std::move(watched));
         }
     }

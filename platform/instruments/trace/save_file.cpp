@@ -77,6 +77,9 @@ std::string save_file(const std::string& trace_path, const std::string& own_path
         "*{:.6f} -1\n[treeopen] soc.\n[sst_expanded] 0\n[signals_width] 260\n",
         whole(trace_path), whole(own_path), span.start, zoom_for(span));
     std::vector<std::string> scopes = vcd::scopes_of(variables);
+    // The instances inside RTL are too many to show at once. GTKWave's tree has them.
+    const auto is_inner = [](const std::string& scope) { return scope.find('.') != std::string::npos; };
+    scopes.erase(std::remove_if(scopes.begin(), scopes.end(), is_inner), scopes.end());
     const auto rank = [](const std::string& scope) {
         const auto* known = std::find(group_order.begin(), group_order.end(), scope);
         return known != group_order.end() ? known : std::find(group_order.begin(), group_order.end(), "");

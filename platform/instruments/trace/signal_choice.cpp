@@ -32,7 +32,8 @@ bool SignalChoice::admit(const Signal& signal) {
     const std::string& name = offered_.emplace_back(signal.scope + "." + signal.name);
     bool wanted = !starts_empty_;
     for (Pattern& pattern : patterns_) {
-        if (pattern.text != signal.scope && fnmatch(pattern.text.c_str(), name.c_str(), 0) != 0) continue;
+        if (!starts_with(name, pattern.text + ".") && fnmatch(pattern.text.c_str(), name.c_str(), 0) != 0)
+            continue;
         pattern.matched = true;
         wanted = !pattern.excludes;
     }

@@ -14,6 +14,8 @@ public:
     /// From `trace.detail` and `trace.signals`. `automatic` is the level for `auto` without patterns.
     SignalChoice(const Job& job, Detail automatic);
 
+    Detail detail() const { return detail_; }
+
     bool admit(const Signal& signal);
 
     /// Once all signals have been offered: throws InputError for a pattern that matched none, and if none is

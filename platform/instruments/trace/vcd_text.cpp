@@ -47,6 +47,40 @@ std::string distinct_name(std::string name, std::set<std::string>& taken) {
     return name;
 }
 
+/// Empty for a scope at the top.
+std::string parent_of(const std::string& scope) {
+    const std::size_t dot = scope.rfind('.');
+    return dot == std::string::npos ? "" : scope.substr(0, dot);
+}
+
+std::string last_name_of(const std::string& scope) { return scope.substr(scope.rfind('.') + 1); }
+
+void add_with_parents(std::vector<std::string>& scopes, const std::string& scope) {
+    if (scope.empty() || std::find(scopes.begin(), scopes.end(), scope) != scopes.end()) return;
+    add_with_parents(scopes, parent_of(scope));
+    scopes.push_back(scope);
+}
+
+/// The declarations of those of `scopes` that lie in `parent`.
+std::string scopes_in(const std::string& parent, const std::vector<std::string>& scopes,
+                      const std::vector<Variable>& variables) {
+    std::string text;
+    for (const std::string& scope : scopes) {
+        if (parent_of(scope) != parent) continue;
+        text += fmt::format("$scope module {} $end\n", last_name_of(scope));
+        for (const Variable& variable : variables) {
+            const Signal& signal = variable.signal;
+            if (signal.scope != scope) continue;
+            const std::string range = variable.range();
+            text += fmt::format("$var {} {} {} {}{}{} $end\n",
+                                signal.form == Signal::Form::real ? "real" : "wire", signal.width,
+                                variable.code, signal.name, range.empty() ? "" : " ", range);
+        }
+        text += scopes_in(scope, scopes, variables) + "$upscope $end\n";
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string Variable::range() const {
@@ -73,10 +107,13 @@ Variable make_variable(Signal signal, std::size_t number) {
 }
 
 void make_names_safe(std::vector<Variable>& variables) {
-    std::set<std::string> scope_names;
+    std::map<std::string, std::set<std::string>> scope_names;  // by the scope that holds them
     std::map<std::string, std::string> safe_scopes;
-    for (const std::string& scope : scopes_of(variables))
-        safe_scopes[scope] = distinct_name(scope, scope_names);
+    for (const std::string& scope : scopes_of(variables)) {
+        const std::string parent = parent_of(scope);
+        const std::string name = distinct_name(last_name_of(scope), scope_names[parent]);
+        safe_scopes[scope] = parent.empty() ? name : safe_scopes[parent] + "." + name;
+    }
     std::map<std::string, std::set<std::string>> names;
     for (Variable& variable : variables) {
         Signal& signal = variable.signal;
@@ -87,28 +124,15 @@ void make_names_safe(std::vector<Variable>& variables) {
 
 std::vector<std::string> scopes_of(const std::vector<Variable>& variables) {
     std::vector<std::string> scopes;
-    for (const Variable& variable : variables) {
-        if (std::find(scopes.begin(), scopes.end(), variable.signal.scope) == scopes.end())
-            scopes.push_back(variable.signal.scope);
-    }
+    for (const Variable& variable : variables) add_with_parents(scopes, variable.signal.scope);
     return scopes;
 }
 
 std::string header(const std::vector<Variable>& variables) {
-    std::string text = "$version isovp $end\n$timescale 1ps $end\n$scope module soc $end\n";
-    for (const std::string& scope : scopes_of(variables)) {
-        text += fmt::format("$scope module {} $end\n", scope);
-        for (const Variable& variable : variables) {
-            const Signal& signal = variable.signal;
-            if (signal.scope != scope) continue;
-            const std::string range = variable.range();
-            text += fmt::format("$var {} {} {} {}{}{} $end\n",
-                                signal.form == Signal::Form::real ? "real" : "wire", signal.width,
-                                variable.code, signal.name, range.empty() ? "" : " ", range);
-        }
-        text += "$upscope $end\n";
-    }
-    return text + "$upscope $end\n$enddefinitions $end\n";
+    return fmt::format(
+        "$version isovp $end\n$timescale 1ps $end\n$scope module soc $end\n{}$upscope $end\n$enddefinitions "
+        "$end\n",
+        scopes_in("", scopes_of(variables), variables));
 }
 
 void append_time(std::string& text, Picoseconds time) {

@@ -187,6 +187,24 @@ TEST_F(RtlFolder, MeasureFindsACornerThatTheFirmwareMisses) {
     }
 }
 
+TEST_F(RtlFolder, AFailuresCommandShowsTheWrongResultInsideTheRtl) {
+    plant(unreduced);
+    std::filesystem::current_path(scratch.path());
+    for (const std::string check : {"coprocessor.rtl_check=cycles", "coprocessor.rtl_check=values"}) {
+        const std::string message = text_at(run({check}), "/message");
+        std::istringstream command(message.substr(message.rfind(": isovp ") + 8));
+        ASSERT_EQ(isovp(Words(std::istream_iterator<std::string>(command), {})).exit_code, 1) << message;
+
+        const Waveform inside(content_of("failure.vcd"));
+        const Waveform outside(content_of(scratch.path("d.vcd")));
+        const std::string& wrong = outside.digits_at("soc.rtl.ram_data", outside.end);
+        EXPECT_EQ(inside.digits_at("soc.coprocessor_rtl.trace_data_o", outside.end - 1), wrong);
+        EXPECT_THAT(inside.digits, ::testing::Contains(::testing::Pair(
+                                       ::testing::MatchesRegex(R"(soc\.coprocessor_rtl\.u_falu\..*\.y_o)"),
+                                       ::testing::Contains(::testing::Pair(::testing::_, wrong)))));
+    }
+}
+
 TEST_F(RtlFolder, WithValuesTheRtlKeepsItsOwnTime) {
     for (const std::string driver :
          {"workload.driver=stall", "workload.driver=poll", "workload.driver=sleep"}) {
