@@ -17,7 +17,7 @@ protected:
 
     /// The fault's file is named through the working folder, so that all tests share one build.
     std::string scenario(Planted fault) const {
-        scratch.write("fault.hex", std::to_string(fault) + "\n");
+        scratch.write("fault.hex", "\xEF\xBB\xBF// as some editors save it\r\n" + std::to_string(fault));
         return scratch.write("s.toml", R"(extends = "sike-toy"
             workload.operation = "keygen"
             [multiplier]
