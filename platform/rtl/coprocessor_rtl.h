@@ -17,6 +17,8 @@ struct CoprocessorRtl {
     bool with_signals = false;
     bool is_of_first_format = false;  ///< the folder has the modules of release 0.1
     NamedTexts own_multiplier;        ///< the files of a multiplier of the kind `rtl`
+    Cycles first_traced = 0;          ///< a trace needs those signals only in this stretch
+    Cycles last_traced = never;
 };
 
 }  // namespace isovp

@@ -85,7 +85,7 @@ TEST(ReferenceRtl, RefusesByNameWhatItCannotHonour) {
 /// What `isovp rtl` writes for a key generation on the default design.
 class RtlFolder : public ::testing::Test {
 protected:
-    enum Fault { late = 1, silent, unreduced, fatal };
+    enum Fault { late = 1, silent, unreduced, fatal, corner };
 
     void SetUp() override { ASSERT_EQ(write().exit_code, 0); }
 
@@ -167,6 +167,42 @@ TEST_F(RtlFolder, PlantedFaultsAreCaught) {
         expect_ending(run({check}), 1, "but the model 0x");
         plant(fatal);
         expect_ending(run({check}), 3, "a planted assertion");
+    }
+}
+
+TEST_F(RtlFolder, MeasureFindsACornerThatTheFirmwareMisses) {
+    for (const std::string check : {"coprocessor.rtl_check=cycles", "coprocessor.rtl_check=values"}) {
+        const Words measure = Words{"measure", "sike-toy", "--count", "20", "--json", "-"} +
+                              set_options({"coprocessor.rtl=" + scratch.path("rtl"), check});
+        ASSERT_EQ(isovp({"rtl", "sike-toy", "--out", scratch.path("right"), "-q"}).exit_code, 0);
+        const Outcome right = isovp(measure + set_options({"coprocessor.rtl=" + scratch.path("right")}));
+        ASSERT_EQ(right.exit_code, 0) << right.err;
+        EXPECT_GT(number_at(right, "/rtl/results_checked"), 3000);
+
+        plant(corner);
+        EXPECT_EQ(run({check}).exit_code, 0);
+        const Outcome wrong = isovp(measure);
+        EXPECT_EQ(wrong.exit_code, 1);
+        EXPECT_THAT(wrong.err,
+                    ::testing::ContainsRegex("RTL writes 0x.*The operands are 0x.*: isovp measure"));
+    }
+}
+
+TEST_F(RtlFolder, AFailuresCommandShowsTheWrongResultInsideTheRtl) {
+    plant(unreduced);
+    std::filesystem::current_path(scratch.path());
+    for (const std::string check : {"coprocessor.rtl_check=cycles", "coprocessor.rtl_check=values"}) {
+        const std::string message = text_at(run({check}), "/message");
+        std::istringstream command(message.substr(message.rfind(": isovp ") + 8));
+        ASSERT_EQ(isovp(Words(std::istream_iterator<std::string>(command), {})).exit_code, 1) << message;
+
+        const Waveform inside(content_of("failure.vcd"));
+        const Waveform outside(content_of(scratch.path("d.vcd")));
+        const std::string& wrong = outside.digits_at("soc.rtl.ram_data", outside.end);
+        EXPECT_EQ(inside.digits_at("soc.coprocessor_rtl.trace_data_o", outside.end - 1), wrong);
+        EXPECT_THAT(inside.digits, ::testing::Contains(::testing::Pair(
+                                       ::testing::MatchesRegex(R"(soc\.coprocessor_rtl\.u_falu\..*\.y_o)"),
+                                       ::testing::Contains(::testing::Pair(::testing::_, wrong)))));
     }
 }
 
