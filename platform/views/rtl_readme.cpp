@@ -89,7 +89,6 @@ std::string figure_rows(const ExportedDesign& design, const Job& job, const Repo
     std::string text = markdown_row({"design", markdown_text(design_text(report, job))});
     text += markdown_row({"clock", fmt::format("{:.4g} MHz, of at most {:.4g} MHz",
                                                design.config.frequency_mhz, report.max_frequency_mhz)});
-    text += markdown_row({"area", area_text(report.accelerator_area)});
     text += markdown_row(
         {"the recorded run, with its CPU",
          fmt::format("{}; {} in {}, {} of them busy", name_of(report.status),
@@ -102,17 +101,21 @@ std::string figure_rows(const ExportedDesign& design, const Job& job, const Repo
 
 std::string module_rows(const Report& report) {
     std::string text;
+    ModuleArea all;
+    double all_j = 0;
     for (const ModuleType type : {ModuleType::controller, ModuleType::rom, ModuleType::ram, ModuleType::falu,
                                   ModuleType::multiplier, ModuleType::keccak}) {
         double energy_j = 0;
         for (const ModuleEnergy& part : report.energy)
             energy_j += part.module.type == type ? part.total_j() : 0;
+        all_j += energy_j;
         for (const ModuleArea& part : report.area) {
-            if (part.module.type == type)
-                text += markdown_row({part.module.name, area_text(part), with_prefix(energy_j, "J")});
+            if (part.module.type != type) continue;
+            text += markdown_row({part.module.name, area_text(part), with_prefix(energy_j, "J")});
+            all.add(part);
         }
     }
-    return text;
+    return text + markdown_row({"all", area_text(all), with_prefix(all_j, "J")});
 }
 
 }  // namespace
