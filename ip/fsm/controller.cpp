@@ -5,12 +5,14 @@
 namespace isovp {
 namespace {
 
-/// The bus has registers in both directions. An access spends a cycle in each, and one on being served.
-constexpr Cycles bus_register_cycles = 1;
-constexpr Cycles bus_access_cycles = 2 * bus_register_cycles + 1;
-
 bool submits(std::uint64_t address) {
     return address == register_map::command.offset || address == register_map::quick.offset;
+}
+
+/// The number of the command that a write of that register names.
+std::uint32_t command_number(std::uint64_t address, std::uint32_t value) {
+    return address == register_map::quick.offset ? value & ((1U << register_map::quick_command_bits) - 1)
+                                                 : value;
 }
 
 /// Whether the register takes a command or one of its arguments.
@@ -25,7 +27,7 @@ Controller::Controller(const sc_core::sc_module_name& name, const CoprocessorCon
     : StallingTarget(name, coprocessor_map::size),
       clock_(config.frequency_mhz),
       slots_(config.ram_slots),
-      ram_latency_(config.machine.ram_latency),
+      window_cycles_(window_access_cycles(config.machine)),
       field_bits_(bit_length(config.prime)),
       rom_(rom),
       sequencer_(clock_, config.machine, slots_, falu),
@@ -59,7 +61,7 @@ void Controller::declare_registers() {
             const unsigned shift = register_map::quick_command_bits + i * register_map::quick_slot_bits;
             return static_cast<std::int32_t>(word >> shift & ((1U << register_map::quick_slot_bits) - 1));
         };
-        submit(word & ((1U << register_map::quick_command_bits) - 1), {slot(0), slot(1), slot(2)});
+        submit(command_number(register_map::quick.offset, word), {slot(0), slot(1), slot(2)});
     });
     registers_.add(
         register_map::interrupt, [this] { return interrupt_enabled_ ? 1 : 0; },
@@ -118,12 +120,12 @@ void Controller::drain() {
 }
 
 [[gnu::flatten]] void Controller::submit(std::uint32_t number, const Arguments& arguments) {
-    take(dispatcher_.check_cycles(number));
     // The access will wait for room in the queue, so the controller need not pause at this cycle on the way.
     if (stalls_when_full_) dispatcher_.make_room(end_of_slice());
     dispatcher_.advance(cycle_);
     if (stalls_when_full_) stall([this] { return dispatcher_.room_at(); });
     if (dispatcher_.fault() != Fault::none) return;
+    idle_before_push_ = dispatcher_.idle_at();
     dispatcher_.push(number, arguments, cycle_);
     if (dispatcher_.fault() == Fault::none) {
         watch_.command(number, arguments);
@@ -135,6 +137,8 @@ void Controller::drain() {
 // An access waits for the next edge of the coprocessor's clock.
 void Controller::begin_access(Picoseconds request, Cycles cycles_on_the_way, bool is_part_of_command) {
     cycle_ = unstalled_cycle_ = clock_.cycle_at(request) + cycles_on_the_way;
+    enabled_before_access_ = interrupt_enabled_;
+    idle_before_push_.reset();
     // An argument does not depend on the controller's progress, and `submit` sees to that of a command.
     if (!is_part_of_command) dispatcher_.advance(cycle_);
 }
@@ -158,6 +162,11 @@ void Controller::end_access(Picoseconds request, sc_core::sc_time& delay) {
 tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const Picoseconds request = kernel_time() + delay.value();
     begin_access(request, bus_register_cycles, payload.is_write() && takes_command(payload.get_address()));
+    if (std::uint32_t value = 0;
+        payload.is_write() && submits(payload.get_address()) && payload.get_data_length() == sizeof value) {
+        std::memcpy(&value, payload.get_data_ptr(), sizeof value);
+        take(dispatcher_.check_cycles(command_number(payload.get_address(), value)));
+    }
     const tlm::tlm_response_status status =
         payload.get_address() < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
     take(bus_register_cycles);
@@ -175,6 +184,7 @@ tlm::tlm_response_status Controller::execute(unsigned function, tlm::tlm_generic
         return tlm::TLM_COMMAND_ERROR_RESPONSE;
     begin_access(request, 0, payload.is_write());
     const Cycles edge = cycle_;
+    if (function < f::arguments) take(dispatcher_.check_cycles(function));
     std::array<std::int32_t, 2> sources{};
     if (payload.is_write()) std::memcpy(sources.data(), payload.get_data_ptr(), sizeof sources);
     if (function < f::first_command) {
@@ -206,6 +216,13 @@ Picoseconds Controller::interrupt_from(Picoseconds now) {
         1 + (idle != never ? idle : std::max({cycle + 1, scoreboard().now(), scoreboard().drained()})));
 }
 
+Picoseconds Controller::interrupt_during_access() {
+    if (!enabled_before_access_) return never;
+    dispatcher_.advance(cycle_);
+    const Cycles idle = idle_before_push_.value_or(dispatcher_.idle_at());
+    return idle == never ? never : clock_.time_of(idle + 1);
+}
+
 std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_generic_payload& payload) const {
     const std::uint64_t address = payload.get_address() - coprocessor_map::window;
     const WindowAddress place{static_cast<unsigned>(address / coprocessor_map::slot_stride),
@@ -225,10 +242,7 @@ std::optional<Controller::WindowAddress> Controller::locate(const tlm::tlm_gener
         watch_.window_write(place->slot);
     }
     drain();
-    // The slot is read, also for a write. A burst is an access for each word of the bus.
-    const Cycles words =
-        divide_up<Cycles>(place->offset % sizeof(Word) + payload.get_data_length(), sizeof(Word));
-    take(words * (bus_access_cycles + ram_latency_) - bus_access_cycles);
+    take(words_touched(payload, sizeof(Word)) * window_cycles_ - bus_access_cycles);
     datapath().access(payload, place->slot, place->offset, false);
     (payload.is_read() ? window_bytes_read_ : window_bytes_written_) += payload.get_data_length();
     if (payload.is_write()) {

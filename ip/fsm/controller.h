@@ -7,6 +7,7 @@
 
 #include "ip/core/register_bank.h"
 #include "ip/core/stalling_target.h"
+#include "ip/fsm/access_timing.h"
 #include "ip/fsm/coprocessor_config.h"
 #include "ip/fsm/dispatcher.h"
 #include "ip/fsm/misuse_watch.h"
@@ -59,6 +60,9 @@ public:
     /// Its InterruptLine.
     Picoseconds interrupt_from(Picoseconds now);
 
+    /// An access changes the line only after its last cycle. This tells when the line rose until then.
+    Picoseconds interrupt_during_access();
+
 private:
     struct WindowAddress {
         unsigned slot;
@@ -85,7 +89,7 @@ private:
 
     Clock clock_;
     unsigned slots_;
-    Cycles ram_latency_;
+    Cycles window_cycles_;
     unsigned field_bits_;
     const RomImage& rom_;
     Sequencer sequencer_;
@@ -94,6 +98,8 @@ private:
     RegisterBank registers_{sizeof(std::uint32_t)};
     Arguments arguments_{};
     bool interrupt_enabled_ = false;
+    bool enabled_before_access_ = false;
+    std::optional<Cycles> idle_before_push_;  ///< if the last access has queued a command
     bool stalls_when_full_ = true;
     Transfers transfers_;
     Cycles cycle_ = 0;            ///< of the access in progress

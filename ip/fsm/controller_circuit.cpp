@@ -23,6 +23,13 @@ LogicPath register_read(double words, double bits) {
         .with_carry_bits(carry_bits_per_lut * std::ceil(bits_to_address(words) / 2));
 }
 
+/// A multiplexer whose LUTs do nothing else. One chooses among four.
+Structure selection(double bits, double inputs) {
+    Structure structure = multiplexers(bits, inputs);
+    structure.luts = bits * std::ceil((inputs - 1) / 3);
+    return structure;
+}
+
 /// isovp_register_file. An FPGA keeps it in LUTs: four of them hold six bits of 32 words, for one read port.
 Structure small_memory(double words, double bits, double bits_read) {
     Structure memory = register_file(words, bits, bits_read / bits);
@@ -36,17 +43,16 @@ Structure small_memory(double words, double bits, double bits_read) {
 Structure bus_and_registers() {
     constexpr double address_and_control_bits = 34;
     return registers(2 * word_bits + address_and_control_bits + argument_bits) + gates(argument_bits) +
-           multiplexers(block_bits, max_arguments) + multiplexers(block_bits, 3) +
-           multiplexers(3 * block_bits) + multiplexers(word_bits);
+           selection(block_bits, max_arguments) + selection(block_bits, 3) + multiplexers(3 * block_bits) +
+           multiplexers(word_bits);
 }
 
-/// A product has three registers, and four rows of which half the bits lie beyond the result.
+/// A product has three registers, and adds four rows. Each shift has five levels of multiplexers.
 Structure integer_unit() {
-    const Structure product = registers(3 * block_bits) + multiplexers(3 * block_bits, 3) +
-                              gates(4 * block_bits) + full_adders(3 * block_bits) + adders(block_bits);
-    const Structure shifts = multiplexers(2 * 5 * block_bits);
-    return product + shifts + adders(2 * block_bits) + comparator(block_bits).times(4) +
-           gates(4 * block_bits) + multiplexers(block_bits, 10);
+    const Structure product = registers(3 * block_bits) + selection(3 * block_bits, 3) +
+                              selection(4 * block_bits, 2) + full_adders(3 * block_bits) + adders(block_bits);
+    return product + multiplexers(2 * 5 * block_bits) + adders(block_bits) + comparator(block_bits).times(4) +
+           selection(2 * block_bits, 2) + gates(4 * block_bits) + selection(block_bits, 9);
 }
 
 /// isovp_sequencer itself: the result, a table's entry, and what goes to the register file.
@@ -104,17 +110,16 @@ Structure ControllerCircuit::decoder(const RomImage& rom) const {
 // Any port can write any entry, and with two ports to the RAM it can also pass them by. Each entry knows
 // which others are older, and compares its slot with three.
 Structure ControllerCircuit::result_buffer() const {
-    const Structure entry = registers(bits_ + slot_bits_ + results_ + 2) +
-                            multiplexers(bits_, result_ports_) +
+    const Structure entry = registers(bits_ + slot_bits_ + results_ + 2) + selection(bits_, result_ports_) +
                             gates(9 * slot_bits_ + 4 * results_ + 4 * result_ports_);
     const double sources = results_ + (config_.machine.single_port ? 0 : result_ports_);
-    return entry.times(results_) + multiplexers(bits_, sources) + multiplexers(slot_bits_, results_);
+    return entry.times(results_) + selection(bits_, sources) + multiplexers(slot_bits_, results_);
 }
 
 Structure ControllerCircuit::structure(const RomImage& rom) const {
     constexpr double operation_bits = block_bits + 12;
     const Structure operation = registers(static_cast<double>(config_.machine.ram_latency) * operation_bits);
-    const Structure constant = registers(bits_) + multiplexers(bits_);
+    const Structure constant = registers(bits_) + selection(bits_, 2);
     return bus_and_registers() + command_check(rom) + queue() + decoder(rom) + execute_logic() + operation +
            constant + (config_.interlocks ? result_buffer() : multiplexers(bits_, result_ports_));
 }
@@ -149,16 +154,16 @@ double ControllerCircuit::running_flip_flops() const {
 // bytes.
 Structure ControllerCircuit::operand_store() const {
     const Machine& machine = config_.machine;
-    const Structure word_reader = multiplexers(word_bits, bits_ / word_bits) + registers(word_bits + 8) +
+    const Structure word_reader = selection(word_bits, bits_ / word_bits) + registers(word_bits + 8) +
                                   multiplexers(1, word_bits) + comparator(word_bits) + gates(word_bits);
-    const Structure window = multiplexers(bits_, 3) + gates(bits_ / 8) + multiplexers(3 * slot_bits_);
+    const Structure window = selection(bits_, 3) + gates(bits_ / 8) + multiplexers(3 * slot_bits_);
     const Structure later_stages = registers(bits_ * (std::max<double>(machine.ram_latency, 1) - 1));
     const Structure slots =
         machine.ram_latency == 0
             ? register_file(config_.ram_slots, bits_, machine.ram_count)
             : (memory_array(config_.ram_slots, bits_) + later_stages).times(machine.ram_count);
     const Structure first_operand =
-        machine.ram_count == 1 ? registers(bits_) + multiplexers(bits_) : Structure();
+        machine.ram_count == 1 ? registers(bits_) + selection(bits_, 2) : Structure();
     return slots + word_reader + window + first_operand;
 }
 

@@ -63,6 +63,8 @@ public:
     }
     std::vector<Usage> issued_usage(Cycles busy) const override;
 
+    Picoseconds interrupt_during_access() { return controller_.interrupt_during_access(); }
+
     /// For a foreign multiplier's messages: the ROM address of the product that it has been asked for.
     std::uint32_t issuing_address() const { return controller_.sequencer().address(); }
 

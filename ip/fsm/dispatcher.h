@@ -73,9 +73,6 @@ public:
     Cycles room_at() const { return waiting_ >= depth_ ? never : room_since_; }
     Cycles idle_at() const { return current_ == commands_.size() ? busy_until_ : never; }
 
-    /// The end of the last command that has issued all its operations.
-    Cycles last_end() const { return busy_until_; }
-
     /// These need `advance(cycle)` first.
     std::uint32_t status(Cycles cycle) const;
     std::vector<CommandCounters> counters(Cycles cycle) const;

@@ -105,7 +105,8 @@ public:
           coprocessor("coprocessor", multipliers_.added_to(config),
                       routines::build_rom(program, config, routines::partition_named(options.partition))),
           interrupt_(
-              "interrupt", [this](Picoseconds now) { return coprocessor.interrupt_from(now); }, line) {
+              "interrupt", [this](Picoseconds now) { return coprocessor.interrupt_from(now); }, line),
+          window_cycles_(window_access_cycles(config.machine)) {
         to_controller_.bind(coprocessor.socket());
         coprocessor.on_misuse(
             [](const Misuse& misuse) { SC_REPORT_WARNING("isovp", misuse.message.c_str()); });
@@ -116,16 +117,21 @@ public:
     Coprocessor coprocessor;
 
 private:
-    // The controller takes the access at an edge of its clock, and answers one cycle after it took effect.
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
         const Clock& clock = coprocessor.clock();
         interrupt_.record_until(clock.time_of(clock.cycle_at(kernel_time() + delay.value())));
         to_controller_->b_transport(payload, delay);
-        const Cycles effective = clock.cycle_at(kernel_time() + delay.value()) - 1;
-        last_access_ = clock.time_of(effective);
-        interrupt_.record_until(last_access_);
-        if (payload.is_response_ok())
-            delay = to_kernel_time(clock.time_of(effective + beats_of(payload)) - kernel_time());
+        const Cycles end = clock.cycle_at(kernel_time() + delay.value());
+        last_access_ = clock.time_of(end);
+        interrupt_.record_until(clock.time_of(end - 1), coprocessor.interrupt_during_access());
+        interrupt_.record_until(last_access_,
+                                std::max(last_access_, coprocessor.interrupt_from(last_access_)));
+        if (payload.is_response_ok()) {
+            // The controller has counted an access for each of its own words.
+            const Cycles more =
+                words_touched(payload, sizeof(std::uint32_t)) - words_touched(payload, sizeof(Word));
+            delay = to_kernel_time(clock.time_of(end + more * window_cycles_) - kernel_time());
+        }
         return payload.get_response_status();
     }
 
@@ -136,14 +142,9 @@ private:
         return to_controller_->transport_dbg(payload) != 0;
     }
 
-    Cycles beats_of(const tlm::tlm_generic_payload& payload) const {
-        const unsigned word_bytes = socket.get_bus_width() / 8;
-        const std::uint64_t span = payload.get_address() % word_bytes + payload.get_data_length();
-        return std::max<Cycles>(1, (span + word_bytes - 1) / word_bytes);
-    }
-
     tlm_utils::simple_initiator_socket<Inside> to_controller_{"to_controller"};
     InterruptSignal interrupt_;
+    Cycles window_cycles_;
     Picoseconds last_access_ = 0;
 };
 

@@ -11,9 +11,8 @@ InterruptSignal::InterruptSignal(const sc_core::sc_module_name& name, InterruptL
     sensitive << due_;
 }
 
-void InterruptSignal::record_until(Picoseconds time) {
+void InterruptSignal::record_until(Picoseconds time, Picoseconds rise) {
     time = std::max(time, recorded_until_);
-    const Picoseconds rise = line_(time);
     const bool high = rise <= time;
     if (high != high_) edges_.push_back({high ? std::max(rise, recorded_until_) : time, high});
     high_ = high;

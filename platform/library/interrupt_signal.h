@@ -5,6 +5,7 @@
 // played back when the kernel reaches them.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 
 #include "ip/core/interrupt_line.h"
@@ -17,9 +18,11 @@ public:
     /// Between two accesses, the line may rise but must not fall.
     InterruptSignal(const sc_core::sc_module_name& name, InterruptLine line, sc_core::sc_out<bool>& signal);
 
-    /// Call it just before each access with the time at which that begins, and just after it with the time at
-    /// which it took effect.
-    void record_until(Picoseconds time);
+    /// Call it with the time at which an access begins.
+    void record_until(Picoseconds time) { record_until(time, line_(std::max(time, recorded_until_))); }
+
+    /// Call it for an access's last cycle and for its end, with the time from which the line was high then.
+    void record_until(Picoseconds time, Picoseconds rise);
 
 private:
     using SC_CURRENT_USER_MODULE = InterruptSignal;  // for SC_METHOD before SystemC 3.0

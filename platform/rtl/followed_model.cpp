@@ -10,20 +10,19 @@ FollowedModel::FollowedModel(const CoprocessorConfig& config, const RomImage& ro
 
 bool FollowedModel::advance(Picoseconds time) {
     const bool idle = model().advance(time);
-    tell_until(clock().cycle_at(time), model().queue().idle_at());
+    tell_until(clock().cycle_at(time), model().interrupt_from(time));
     return idle;
 }
 
 void FollowedModel::tell(Cycles end, bool interrupt) {
     if (end <= told_) return;
-    follower_.follow(told_, end, interrupt && interrupt_enabled_, access_ ? &*access_ : nullptr);
+    follower_.follow(told_, end, interrupt, access_ ? &*access_ : nullptr);
     told_ = end;
 }
 
-// The model must have done all that happens before `end`. With no new command, the line can only rise. It
-// does so in the cycle after the last command's end.
-void FollowedModel::tell_until(Cycles end, Cycles idle) {
-    tell(idle < end ? idle + 1 : end, false);
+// The model must have done all that happens before `end`. Up to the end of an access, the line can only rise.
+void FollowedModel::tell_until(Cycles end, Picoseconds rise) {
+    tell(rise == never ? end : std::min(end, clock().cycle_at(rise)), false);
     tell(end, true);
 }
 
@@ -32,8 +31,6 @@ void FollowedModel::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
     advance(request);
     BusAccess& access = access_.emplace(payload);
     access.start = clock().cycle_at(request);
-    const Dispatcher& queue = model().queue();
-    const std::uint64_t accepted = queue.accepted();
 
     access_model(payload, delay);
     const Picoseconds ended = kernel_time() + delay.value();
@@ -41,13 +38,8 @@ void FollowedModel::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
     access.refused = !payload.is_response_ok();
     if (!access.writes && !access.refused) access.take_data(payload);
 
-    // A write changes the line only after its last cycle.
-    const Dispatcher::Commands unfinished = queue.unfinished();
-    if (queue.accepted() != accepted && unfinished.begin() + 1 == unfinished.end())
-        tell_until(access.end + 1, queue.last_end());
-    advance(ended);
-    if (access.writes && !access.refused && access.address == register_map::interrupt.offset)
-        interrupt_enabled_ = (access.data >> access.shift() & 1) != 0;
+    tell_until(access.end + 1, model().interrupt_during_access());
+    model().advance(ended);
     access_.reset();
 }
 

@@ -26,12 +26,11 @@ public:
 
 private:
     void access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
-    void tell_until(Cycles end, Cycles idle);
+    void tell_until(Cycles end, Picoseconds rise);
     void tell(Cycles end, bool interrupt);
 
     CycleFollower& follower_;
     Cycles told_ = 0;
-    bool interrupt_enabled_ = false;
     std::optional<BusAccess> access_;  ///< the one in progress
 };
 

@@ -23,10 +23,6 @@ __attribute__((noipa)) static void misuse(void) {
     uint8_t bytes[32];
     memset(bytes, 0xff, sizeof bytes);
     slot_set(a, bytes, 8);
-    if (mode == 20) {
-        slot_mul(b, a, a);
-        isovp_read_slot(bytes, 8, b);  // pending_write
-    }
     if (mode == 21) {
         for (int i = 0; i < 3; ++i) slot_add(a, a, b);  // never_written
     }

@@ -35,7 +35,7 @@ module isovp_coprocessor (
   logic [21:3] address;
   logic [7:0] lanes;
   logic [63:0] request_data, answer_data, operand_word;
-  logic [Width-1:0] window_element;
+  logic [Width-1:0] ram_data;
 
   // From the registers through the check and the queue to the sequencer.
   logic command, never_stall, cancel, checks_argument, checked, taken, full, no_commands;
@@ -228,7 +228,7 @@ module isovp_coprocessor (
       .b_o         (b),
       .write_i     (write || window_write),
       .write_slot_i(window_write ? address[9+:SlotBits] : write_slot),
-      .write_data_i(window_write ? window_element : write_data)
+      .write_data_i(ram_data)
   );
 
   isovp_window u_window (
@@ -244,7 +244,8 @@ module isovp_coprocessor (
       .read_o      (window_read),
       .element_i   (a),
       .write_o     (window_write),
-      .element_o   (window_element)
+      .result_i    (write_data),
+      .write_data_o(ram_data)
   );
 
   isovp_word_reader u_word_reader (

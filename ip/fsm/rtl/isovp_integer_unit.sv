@@ -40,20 +40,19 @@ module isovp_integer_unit (
     end
   end
 
-  logic less, equal;
+  logic subtracts, less, equal;
 
+  assign subtracts = opcode_i == isovp_pkg::OpMinus;
   assign less = $signed(a_i) < $signed(opcode_i == isovp_pkg::OpJumpIfLess ? b_i : c_i);
   assign equal = a_i == c_i;
   assign jumps_o = opcode_i == isovp_pkg::OpJumpIfZero ? a_i == 0 : opcode_i == isovp_pkg::OpJumpIfLess && less;
-  assign out_of_range_o = indexes ? b_i >= c_i :
-      opcode_i == isovp_pkg::OpLoad ? b_i >= 32'(b_field_i) :
+  assign out_of_range_o = indexes || opcode_i == isovp_pkg::OpLoad ? b_i >= (indexes ? c_i : 32'(b_field_i)) :
       opcode_i == isovp_pkg::OpBit && c_i >= isovp_cfg::PlainBits;
 
   always_comb begin
     case (opcode_i)
       isovp_pkg::OpIndex, isovp_pkg::OpTimes: y_o = product_q;
-      isovp_pkg::OpPlus: y_o = a_i + c_i;
-      isovp_pkg::OpMinus: y_o = a_i - c_i;
+      isovp_pkg::OpPlus, isovp_pkg::OpMinus: y_o = a_i + (c_i ^ {32{subtracts}}) + 32'(subtracts);
       isovp_pkg::OpAnd: y_o = a_i & c_i;
       isovp_pkg::OpOr: y_o = a_i | c_i;
       isovp_pkg::OpXor: y_o = a_i ^ c_i;

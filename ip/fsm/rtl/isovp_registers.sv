@@ -77,9 +77,17 @@ module isovp_registers (
   logic [9:0] quick_slot;
 
   assign argument_index = writes_i ? argument_index_i : index[2:0];
-  assign argument = arguments_q[32*argument_index+:32];
   assign quick_slot = argument_index_i[1] ? written[31:22] : argument_index_i[0] ? written[21:12] : written[11:2];
   assign argument_o = index == Quick ? 32'(quick_slot) : argument;
+
+  isovp_multiplexer #(
+      .Inputs(isovp_pkg::Arguments),
+      .Width (32)
+  ) u_argument (
+      .number_i(argument_index),
+      .data_i  (arguments_q),
+      .data_o  (argument)
+  );
 
   always_comb begin
     case (index)

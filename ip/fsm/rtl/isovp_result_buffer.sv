@@ -35,16 +35,25 @@ module isovp_result_buffer (
   localparam int Width = isovp_cfg::ElementBits;
   localparam int TagBits = isovp_cfg::TagBits;
   localparam int SlotBits = isovp_cfg::SlotBits;
+  localparam int PortBits = $clog2(Ports);
 
   logic [Entries-1:0] used_q, waiting_q;
   logic [Entries-1:0] arriving, present, written, waiting, matches_slot, free, taken;
   logic [Entries*SlotBits-1:0] slots;
+  logic [Entries*PortBits-1:0] ports;
   logic [Entries*Width-1:0] values;
 
+  // The port at which each entry's result arrives, if it does.
   always_comb begin
     arriving = '0;
-    for (int port = 0; port < Ports; port++) begin
-      if (done_i[port]) arriving |= Entries'(1) << tag_i[port*TagBits+:TagBits];
+    ports = '0;
+    for (int i = 0; i < Entries; i++) begin
+      for (int port = 0; port < Ports; port++) begin
+        if (done_i[port] && tag_i[port*TagBits+:TagBits] == TagBits'(i)) begin
+          arriving[i] = 1'b1;
+          ports[i*PortBits+:PortBits] = PortBits'(port);
+        end
+      end
     end
   end
 
@@ -53,20 +62,15 @@ module isovp_result_buffer (
   assign free = ~used_q | written;
   assign taken = take_i ? free & -free : '0;
 
-  // The result that arrives with that tag, or 0.
-  function automatic logic [Width-1:0] arrival(input logic [TagBits-1:0] tag, input logic [Ports-1:0] done,
-                                               input logic [Ports*TagBits-1:0] tags,
-                                               input logic [Ports*Width-1:0] results);
-    arrival = '0;
-    for (int port = 0; port < Ports; port++) begin
-      arrival |= done[port] && tags[port*TagBits+:TagBits] == tag ? results[port*Width+:Width] : '0;
-    end
+  function automatic logic [TagBits-1:0] lowest(input logic [Entries-1:0] flags);
+    lowest = '0;
+    for (int i = Entries - 1; i >= 0; i--) if (flags[i]) lowest = TagBits'(i);
   endfunction
 
   for (genvar i = 0; i < Entries; i++) begin : g_entry
     logic [Entries-1:0] older_q;  // the entries that were taken before this one
     logic [SlotBits-1:0] slot_q;
-    logic [Width-1:0] value_q;
+    logic [Width-1:0] value_d, value_q;
     logic value_clk, value_enable;
 
     always_ff @(posedge clk_i) begin
@@ -81,18 +85,22 @@ module isovp_result_buffer (
         .enable_o(value_enable)
     );
 
-    always_ff @(posedge value_clk) if (value_enable) value_q <= arrival(TagBits'(i), done_i, tag_i, y_i);
+    isovp_multiplexer #(
+        .Inputs(Ports),
+        .Width (Width)
+    ) u_port (
+        .number_i(ports[i*PortBits+:PortBits]),
+        .data_i  (y_i),
+        .data_o  (value_d)
+    );
+
+    always_ff @(posedge value_clk) if (value_enable) value_q <= value_d;
 
     assign written[i] = present[i] && (older_q & present) == 0;
     assign matches_slot[i] = slot_q == d_slot_i || slot_q == a_slot_i || slot_q == b_slot_i;
     assign slots[i*SlotBits+:SlotBits] = slot_q;
     assign values[i*Width+:Width] = value_q;
   end
-
-  function automatic logic [TagBits-1:0] lowest(input logic [Entries-1:0] flags);
-    lowest = '0;
-    for (int i = Entries - 1; i >= 0; i--) if (flags[i]) lowest = TagBits'(i);
-  endfunction
 
   assign tag_o = lowest(free);
   assign pending_o = (used_q & matches_slot) != 0;
@@ -101,17 +109,31 @@ module isovp_result_buffer (
   assign write_o = present != 0;
   assign waits_o = waiting != 0;
 
+  // The RAM takes an entry's value, or else a result as it arrives.
+  localparam int Sources = Entries + (isovp_cfg::SinglePort ? 0 : Ports);
+  localparam int SourceBits = $clog2(Sources);
+
+  logic [SourceBits-1:0] source;
+
   always_comb begin
     write_slot_o = '0;
-    write_data_o = '0;
-    if (write_o) begin
-      if (!isovp_cfg::SinglePort) write_data_o = arrival(lowest(written), done_i, tag_i, y_i);
-      for (int i = 0; i < Entries; i++) begin
-        write_slot_o |= written[i] ? slots[i*SlotBits+:SlotBits] : '0;
-        write_data_o |= written[i] && waiting_q[i] ? values[i*Width+:Width] : '0;
+    source = '0;
+    for (int i = 0; i < Entries; i++) begin
+      if (written[i]) begin
+        write_slot_o |= slots[i*SlotBits+:SlotBits];
+        source |= waiting_q[i] ? SourceBits'(i) : SourceBits'(Entries) + SourceBits'(ports[i*PortBits+:PortBits]);
       end
     end
   end
+
+  isovp_multiplexer #(
+      .Inputs(Sources),
+      .Width (Width)
+  ) u_source (
+      .number_i(source),
+      .data_i  ((Sources * Width)'({y_i, values})),
+      .data_o  (write_data_o)
+  );
 
   always_ff @(posedge clk_i) begin
     used_q <= rst_i ? '0 : used_q & ~written | taken;

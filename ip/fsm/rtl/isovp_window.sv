@@ -16,7 +16,10 @@ module isovp_window (
     output logic                              read_o,
     input  logic [isovp_cfg::ElementBits-1:0] element_i,
     output logic                              write_o,
-    output logic [isovp_cfg::ElementBits-1:0] element_o
+
+    // What the RAMs take: its element, or else a command's result.
+    input  logic [isovp_cfg::ElementBits-1:0] result_i,
+    output logic [isovp_cfg::ElementBits-1:0] write_data_o
 );
 
   localparam int Latency = isovp_cfg::RamLatency;
@@ -31,10 +34,11 @@ module isovp_window (
   always_ff @(posedge clk_i) reading_q <= rst_i ? '0 : reading_q << 1 | Latency'(read_o);
 
   always_comb begin
-    element_o = element_i;
+    write_data_o = result_i;
     if (write_o) begin
+      write_data_o = element_i;
       for (int i = 0; i < isovp_cfg::ElementBits / 8; i++) begin
-        if (word_index_i == 6'(i / 8) && lanes_i[i%8]) element_o[8*i+:8] = data_i[8*(i%8)+:8];
+        if (word_index_i == 6'(i / 8) && lanes_i[i%8]) write_data_o[8*i+:8] = data_i[8*(i%8)+:8];
       end
     end
   end

@@ -14,16 +14,25 @@ module isovp_word_reader (
     output logic       below_prime_o
 );
 
+  localparam int Words = isovp_cfg::ElementBits / 64;
+  localparam int IndexBits = Words > 1 ? $clog2(Words) : 1;
+
   logic [63:0] word_q, prime_word;
   logic [5:0] index_q;
   logic kept_q, word_clk, word_enable;
 
+  isovp_multiplexer #(
+      .Inputs(Words),
+      .Width (64)
+  ) u_word (
+      .number_i(index_i[IndexBits-1:0]),
+      .data_i  (element_i),
+      .data_o  (word_o)
+  );
+
   always_comb begin
-    {word_o, prime_word} = '0;
-    for (int i = 0; i < isovp_cfg::ElementBits / 64; i++) begin
-      if (index_i == 6'(i)) word_o = element_i[64*i+:64];
-      if (index_q == 6'(i)) prime_word = isovp_cfg::Prime[64*i+:64];
-    end
+    prime_word = '0;
+    for (int i = 0; i < Words; i++) if (index_q == 6'(i)) prime_word = isovp_cfg::Prime[64*i+:64];
   end
 
   isovp_clock_gate u_gate (

@@ -128,10 +128,10 @@ TEST_F(Installed, TheCoprocessorDropsIntoAnotherPlatform) {
               " -S 'my prefix/share/doc/isovp/examples/own_platform' -B own -DCMAKE_PREFIX_PATH=\"$1\""
               " -DCMAKE_CXX_COMPILER=" ISOVP_CXX " -DCMAKE_CXX_FLAGS='" ISOVP_CXX_FLAGS "'; " ISOVP_CMAKE
               " --build own; own/own_platform");
-    // The first command is written in cycle 3 and dispatched in 4, and its unit starts in 6. Each of the four
-    // uses of the multiplier takes 10 cycles, and the next can start 2 later.
+    // The first command is dispatched in cycle 14, and issues in 23. Each of the four uses of the multiplier
+    // takes 12 cycles until the next can issue, and the line rises a cycle after the end.
     EXPECT_THAT(outcome.out,
-                HasSubstr("interrupt at 53 ns\n1234^3 = 1879080904\n2 products in 49 busy cycles"));
+                HasSubstr("interrupt at 72 ns\n1234^3 = 1879080904\n2 products in 57 busy cycles"));
 }
 
 TEST_F(Installed, TheCoprocessorLinksIntoASharedLibraryOfCpp20) {

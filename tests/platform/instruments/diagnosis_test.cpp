@@ -54,7 +54,6 @@ TEST_P(Diagnosis, MisuseHasItsKindAndLine) {
         std::string kind, comment, message;
     };
     for (const Case& planted : std::vector<Case>{
-             {20, "pending_write", "pending_write", "while the command mul, which writes it, has not ended"},
              {21, "never_written", "never_written", "3 times: add uses slot 1, which was never written"},
              {22, "not_reduced", "not_reduced", "the operand of enter in slot 1 is not below p"},
              {23, "not_reduced", "raw operand", "the operand of mul in slot 1 is not below p"},
@@ -156,7 +155,7 @@ TEST(Traces, ShowInstructionsAndAccessesInTheWindowOnly) {
               "         2    0x80000006  5555859b  addiw    a1, a1, 1365            a1 = 0x5555\n");
     EXPECT_EQ(trace(image, "--bus-trace"), "         3  write  0x00100000  finisher+0x0      0x00005555\n");
     EXPECT_THAT(trace(ISOVP_BUILD "/examples/polled.elf", "--bus-trace"),
-                ContainsRegex("write +0x04000020 +COMMAND +0x00000006 +stalls 1\n"));
+                ContainsRegex("write +0x04000020 +COMMAND +0x00000006 +stalls 5\n"));
 }
 
 }  // namespace

@@ -83,9 +83,9 @@ protected:
         write(register_map::command.offset, module.command(name));
     }
 
-    /// Takes cycles 0 to 9. The first command is written in cycle 3 and dispatched in 4, and its unit starts
-    /// in 6. Each of the four uses of the multiplier takes 10 cycles, and the next can start 2 later. With
-    /// the write of the result, the job ends at 53.
+    /// Takes cycles 0 to 36. The first command is dispatched in 14, compares its operand with p from 18, and
+    /// issues in 29. Each of the four uses of the multiplier takes 12 cycles until the next can issue. So the
+    /// job ends at 77, and the interrupt line follows at 78.
     void start_cube() {
         write(slot(0), 1234);
         command("enter", 0, 0);
@@ -105,7 +105,7 @@ TEST_F(Module, ReadsAheadOfTheKernelNeitherMakeNorDelayAnEdge) {
     initiator.run([this] {
         start_cube();
         write(register_map::interrupt.offset, 1);
-        for (const std::uint64_t time : {30, 200, 300}) {
+        for (const std::uint64_t time : {50, 200, 300}) {
             go_to(time);
             read(register_map::id.offset);
         }
@@ -115,7 +115,7 @@ TEST_F(Module, ReadsAheadOfTheKernelNeitherMakeNorDelayAnEdge) {
             read(register_map::id.offset);
         }
     });
-    EXPECT_THAT(log.edges, ElementsAre(Pair(53, true)));
+    EXPECT_THAT(log.edges, ElementsAre(Pair(78, true)));
 }
 
 TEST_F(Module, EdgesAheadOfTheKernelComeEachAtItsOwnTime) {
@@ -129,13 +129,23 @@ TEST_F(Module, EdgesAheadOfTheKernelComeEachAtItsOwnTime) {
         go_to(300);
         write(register_map::interrupt.offset, 0);
     });
-    EXPECT_THAT(log.edges, ElementsAre(Pair(20, true), Pair(103, false), Pair(153, true), Pair(300, false)));
+    EXPECT_THAT(log.edges, ElementsAre(Pair(23, true), Pair(115, false), Pair(178, true), Pair(303, false)));
+}
+
+TEST_F(Module, TheLineRisesDuringTheWriteOfTheNextCommand) {
+    initiator.run([this] {
+        start_cube();
+        write(register_map::interrupt.offset, 1);
+        go_to(75);
+        write(register_map::command.offset, module.command("leave"));  // queued in 78, dispatched in 79
+    });
+    EXPECT_THAT(log.edges, ElementsAre(Pair(78, true), Pair(80, false), Pair(79 + 4 + 12 + 1, true)));
 }
 
 TEST_F(Module, DebugTransportSeesTheKernelsTimeAndWritesNoRegister) {
     EXPECT_TRUE(initiator.run([this] {
         start_cube();
-        sc_core::wait(52, sc_core::SC_NS);
+        sc_core::wait(76, sc_core::SC_NS);
         EXPECT_EQ(peek(register_map::status.offset), register_map::status_busy);
         sc_core::wait(1, sc_core::SC_MS);
         EXPECT_EQ(peek(slot(1)), 1234U * 1234 * 1234);
@@ -148,17 +158,17 @@ TEST_F(Module, DebugTransportSeesTheKernelsTimeAndWritesNoRegister) {
     }));
 }
 
-TEST_F(Module, ABurstTakesACycleForEachWordOfTheBus) {
+TEST_F(Module, ABurstIsAnAccessForEachWordOfTheBus) {
     EXPECT_TRUE(initiator.run([this] {
         std::array<unsigned char, 56> written{1, 2, 3};
         std::array<unsigned char, 56> found{};
         access(tlm::TLM_WRITE_COMMAND, slot(0), written.data(), 56);
-        EXPECT_EQ(ahead.value(), 14 * ns);
+        EXPECT_EQ(ahead.value(), 14 * 4 * ns);
         access(tlm::TLM_READ_COMMAND, slot(0), found.data(), 56);
-        EXPECT_EQ(ahead.value(), 28 * ns);
+        EXPECT_EQ(ahead.value(), 28 * 4 * ns);
         EXPECT_EQ(found, written);
         access(tlm::TLM_READ_COMMAND, slot(0) + 3, found.data(), 2);
-        EXPECT_EQ(ahead.value(), 30 * ns);
+        EXPECT_EQ(ahead.value(), 30 * 4 * ns);
     }));
 }
 
@@ -195,7 +205,7 @@ TEST(OwnMultiplier, ComputesTheProductsInItsOwnTime) {
         EXPECT_EQ(cube, 1234U * 1234 * 1234);
     }));
     EXPECT_EQ(mine.products, 4U);
-    EXPECT_NEAR(module.busy_cycles(), 4 * 102, 3);  // as in `start_cube`, with 100 in the place of 10
+    EXPECT_EQ(module.busy_cycles(), 29 - 14 + 4 * 102U);  // as in `start_cube`, with 100 in the place of 10
 }
 
 }  // namespace
