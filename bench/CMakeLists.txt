@@ -21,3 +21,6 @@ target_link_libraries(bench-vector PRIVATE test_process fmt::fmt)
 
 add_executable(bench-gates gates.cpp)
 target_link_libraries(bench-gates PRIVATE test_process fmt::fmt)
+
+add_executable(bench-fpga fpga.cpp)
+target_link_libraries(bench-fpga PRIVATE test_process fmt::fmt)

@@ -33,8 +33,22 @@ struct Group {
     Words kinds = {"montgomery", "systolic", "ffm2"};
 };
 
+/// Without the memories, which have the model's price on both sides.
 double figure(const boost::json::value& report, const char* side, const Measure& measure) {
-    return report.at(side).at(measure.key).to_number<double>() / measure.unit;
+    const boost::json::value& memories = report.at("memories");
+    const bool has_macros = !memories.is_null() && !memories.at(measure.key).is_null();
+    return (report.at(side).at(measure.key).to_number<double>() -
+            (has_macros ? memories.at(measure.key).to_number<double>() : 0)) /
+           measure.unit;
+}
+
+/// Whether both ends of the slowest path lie in the multiplier or the adder.
+bool is_limited_by_arithmetic(const boost::json::value& report) {
+    const auto is_arithmetic = [&](const char* end) {
+        const boost::json::value& module = report.at("slowest_path").at(end);
+        return module == "multiplier" || module == "falu";
+    };
+    return is_arithmetic("from_module") && is_arithmetic("to_module");
 }
 
 boost::json::value synthesized(const Group& group, const std::string& kind, const std::string& liberty) {
@@ -73,10 +87,11 @@ void compare_in(const std::string& liberty) {
                                        {"`sikep751`", {"sikep751"}},
                                        {"whole, `sike-toy`", {"sike-toy", "--whole"}},
                                        {"whole, `sikep434`", {"sikep434", "--whole"}, {"montgomery"}},
+                                       {"whole, `csidh512`", {"csidh512", "--whole"}, {"montgomery"}},
                                        {"whole, `sikep751`", {"sikep751", "--whole"}, {"montgomery"}}};
     fmt::print(
         "{}\n\n| design | kind | mm² | error | MHz | error | nJ | error "
-        "|\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+        "| slowest path ends in |\n|---|---|--:|--:|--:|--:|--:|--:|---|\n",
         std::filesystem::path(liberty).filename().string());
     std::string ranks;
     for (const Group& group : groups) {
@@ -90,7 +105,8 @@ void compare_in(const std::string& liberty) {
                 fmt::print(" {0:.4g} | {2}{1:+.0f}%{2} |", gates, 100 * error,
                            std::abs(error) > measure.allowed_error ? "**" : "");
             }
-            fmt::print("\n");
+            fmt::print(" {1}{0}{1} |\n", report.at("slowest_path").at("to_module").as_string().c_str(),
+                       is_limited_by_arithmetic(report) ? "" : "**");
             std::fflush(stdout);
         }
         ranks += wrong_ranks(group, reports);

@@ -140,7 +140,8 @@ void declare_options(CLI::App& command, SynthesizeOptions& options) {
     add_file(command, "--netlist", options.netlist,
              "Write the library's cells as Verilog, as they were timed");
     command.add_flag("--fpga", options.fpga, "In place of a library: count a 7-series FPGA's resources");
-    command.add_flag("--whole", options.whole, "All of the coprocessor's logic, and not one multiplier");
+    command.add_flag("--whole", options.whole,
+                     "The whole coprocessor with its memories, and not one multiplier");
     command.add_option("--products", options.products, "How many the energy is measured over; by default 16")
         ->type_name("N")
         ->check(CLI::Range(1, 1000).description(""));

@@ -350,12 +350,7 @@ RtlInputs rtl_inputs(const Settings& settings) {
 
 void require_synthesizable(const Job& job, const Settings& settings, bool whole) {
     if (whole) {
-        if (!job.soc.rtl.coprocessor) require_reference_rtl(job, settings);
         job.firmware();
-        if (job.soc.rtl.coprocessor && !job.soc.rtl.coprocessor->checks_cycles) {
-            throw InputError("{} is values, but the gates replay the model's cycles; set it to cycles",
-                             settings.where("coprocessor.rtl_check"));
-        }
         if (job.soc.coprocessor.interlocks) return;
         throw InputError("{} is false, but the coprocessor's RTL has them; set it to true",
                          settings.where("coprocessor.interlocks"));

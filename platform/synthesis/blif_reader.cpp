@@ -80,7 +80,7 @@ private:
     /// Of the last instance. Yosys names a flip-flop after its output, and appends its type with a dollar
     /// sign.
     void name_register(std::string_view name) {
-        if (netlist_.instances.empty() || !netlist_.instances.back().cell->is_flip_flop()) return;
+        if (netlist_.instances.empty() || netlist_.instances.back().cell->kind == Cell::Kind::gate) return;
         netlist_.register_names.try_emplace(netlist_.instances.back().first_pin,
                                             name.substr(0, name.find("$_DFF")));
     }

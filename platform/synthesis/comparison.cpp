@@ -21,7 +21,7 @@ struct ComparedFigure {
 
 std::string as_count(double value) { return with_commas(std::llround(value)); }
 
-constexpr std::array<ComparedFigure, 7> compared_figures = {{
+constexpr std::array<ComparedFigure, 8> compared_figures = {{
     {"mm2", "area", &UnitFigures::mm2, [](double value) { return fmt::format("{:.4g} mm²", value); }},
     {"max_frequency_mhz", "highest clock", &UnitFigures::max_frequency_mhz,
      [](double value) { return fmt::format("{:.1f} MHz", value); }},
@@ -31,12 +31,43 @@ constexpr std::array<ComparedFigure, 7> compared_figures = {{
     {"luts", "LUTs", &UnitFigures::luts, as_count},
     {"flip_flops", "flip-flops", &UnitFigures::flip_flops, as_count},
     {"dsp", "DSP blocks", &UnitFigures::dsp, as_count},
+    {"bram36", "block RAMs", &UnitFigures::bram36, [](double value) { return fmt::to_string(value); }},
 }};
 
-UnitFigures::Figure error_of(const GateComparison& comparison, const ComparedFigure& row) {
-    const UnitFigures::Figure& model = comparison.model.*row.figure;
-    const UnitFigures::Figure& gates = comparison.gates.*row.figure;
-    return model && gates && *gates != 0 ? std::optional(*model / *gates - 1) : std::nullopt;
+UnitFigures errors_of(const FigurePair& pair) {
+    UnitFigures errors;
+    for (const ComparedFigure& row : compared_figures) {
+        const UnitFigures::Figure& model = pair.model.*row.figure;
+        const UnitFigures::Figure& gates = pair.gates.*row.figure;
+        if (model && gates && *gates != 0) errors.*row.figure = *model / *gates - 1;
+    }
+    return errors;
+}
+
+/// Returns false if the pair has nothing of that figure.
+bool add_row(TextTable& table, const std::string& label, const FigurePair& pair, const ComparedFigure& row) {
+    const UnitFigures::Figure& model = pair.model.*row.figure;
+    const UnitFigures::Figure& gates = pair.gates.*row.figure;
+    const UnitFigures::Figure error = errors_of(pair).*row.figure;
+    if (!gates || (*gates == 0 && model.value_or(0) == 0)) return false;
+    table.add({label, model ? row.text(*model) : "none", row.text(*gates),
+               error ? fmt::format("{:+.1f}%", 100 * *error) : ""});
+    return true;
+}
+
+boost::json::object figures_json(const UnitFigures& figures) {
+    boost::json::object object;
+    for (const ComparedFigure& row : compared_figures) {
+        const UnitFigures::Figure& figure = figures.*row.figure;
+        object[row.key] = figure ? boost::json::value(*figure) : boost::json::value();
+    }
+    return object;
+}
+
+void add_pair(boost::json::object& object, const FigurePair& pair) {
+    object["model"] = figures_json(pair.model);
+    object["gates"] = figures_json(pair.gates);
+    object["error"] = figures_json(errors_of(pair));
 }
 
 }  // namespace
@@ -45,42 +76,39 @@ std::string comparison_summary(const GateComparison& comparison) {
     TextTable table("lrrr");
     table.add({"", "model", "gates", "model's error"});
     for (const ComparedFigure& row : compared_figures) {
-        const UnitFigures::Figure& model = comparison.model.*row.figure;
-        const UnitFigures::Figure& gates = comparison.gates.*row.figure;
-        const UnitFigures::Figure error = error_of(comparison, row);
-        if (!gates) continue;
-        table.add({row.label, model ? row.text(*model) : "none", row.text(*gates),
-                   error ? fmt::format("{:+.1f}%", 100 * *error) : ""});
+        if (!add_row(table, row.label, comparison.total, row)) continue;
+        for (const FigurePair& module : comparison.by_module) add_row(table, "  " + module.name, module, row);
+        if (comparison.memories && *comparison.memories.*row.figure) {
+            const std::string text = row.text(*(*comparison.memories.*row.figure));
+            table.add({"  memories", text, text});
+        }
     }
     std::string text = fmt::format("{}\n\n{}\n", comparison.title, table.text());
-    if (!comparison.slowest_to.empty()) {
+    if (comparison.slowest_path) {
+        const auto& [from, to] = *comparison.slowest_path;
         text +=
-            wrapped("", fmt::format("The slowest path runs from {} to {}.",
-                                    printable(comparison.slowest_from), printable(comparison.slowest_to)));
+            fmt::format("The slowest path {}:\n  from {}\n  to   {}\n",
+                        from.part == to.part ? "lies in the " + to.part
+                                             : fmt::format("runs from the {} to the {}", from.part, to.part),
+                        printable(from.signal), printable(to.signal));
     }
     for (const std::string& note : comparison.notes) text += wrapped("", note);
     return text;
 }
 
 void add_comparison(boost::json::object& report, const GateComparison& comparison) {
-    const auto value = [](const UnitFigures::Figure& figure) {
-        return figure ? boost::json::value(*figure) : boost::json::value();
-    };
-    boost::json::object model;
-    boost::json::object gates;
-    boost::json::object errors;
-    for (const ComparedFigure& row : compared_figures) {
-        model[row.key] = value(comparison.model.*row.figure);
-        gates[row.key] = value(comparison.gates.*row.figure);
-        errors[row.key] = value(error_of(comparison, row));
+    add_pair(report, comparison.total);
+    boost::json::object by_module;
+    for (const FigurePair& module : comparison.by_module)
+        add_pair(by_module[module.name].emplace_object(), module);
+    report["by_module"] = by_module;
+    report["memories"] = comparison.memories ? figures_json(*comparison.memories) : boost::json::value();
+    report["slowest_path"] = nullptr;
+    if (comparison.slowest_path) {
+        const auto& [from, to] = *comparison.slowest_path;
+        report["slowest_path"] = {
+            {"from", from.signal}, {"from_module", from.part}, {"to", to.signal}, {"to_module", to.part}};
     }
-    report["model"] = model;
-    report["gates"] = gates;
-    report["error"] = errors;
-    report["slowest_path"] =
-        comparison.slowest_to.empty()
-            ? boost::json::value()
-            : boost::json::object{{"from", comparison.slowest_from}, {"to", comparison.slowest_to}};
     report["notes"] = boost::json::value_from(comparison.notes);
 }
 

@@ -20,14 +20,27 @@ struct UnitFigures {
     Figure flip_flops;
     Figure luts;
     Figure dsp;
+    Figure bram36;
+};
+
+struct FigurePair {
+    std::string name;
+    UnitFigures model;
+    UnitFigures gates;
+};
+
+/// A register or a port, and the part of the design that it lies in.
+struct PathEnd {
+    std::string signal;
+    std::string part;
 };
 
 struct GateComparison {
     std::string title;
-    UnitFigures model;
-    UnitFigures gates;
-    std::string slowest_from;  ///< the ends of the gates' slowest path; empty if it was not timed
-    std::string slowest_to;
+    FigurePair total;
+    std::vector<FigurePair> by_module;
+    std::optional<UnitFigures> memories;  ///< macros, which are in both sides of the total
+    std::optional<std::pair<PathEnd, PathEnd>> slowest_path;
     std::vector<std::string> notes;
     std::string as_settings;  ///< the gates' figures as a user's own, at the technology's default supply
 };
@@ -35,7 +48,7 @@ struct GateComparison {
 /// The model's error is given as a share of the gates' figure.
 std::string comparison_summary(const GateComparison& comparison);
 
-/// `model`, `gates`, `error`, `slowest_path` and `notes`.
+/// `model`, `gates`, `error`, `by_module`, `memories`, `slowest_path` and `notes`.
 void add_comparison(boost::json::object& report, const GateComparison& comparison);
 
 }  // namespace isovp

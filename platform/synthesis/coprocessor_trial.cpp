@@ -1,4 +1,5 @@
-// The whole coprocessor's logic for synthesis, and a stretch of a real run for its gates.
+// The whole coprocessor for synthesis, and a stretch of a real run for its gates.
+#include "ip/core/circuits.h"
 #include "ip/core/error.h"
 #include "ip/falu/falu_circuit.h"
 #include "ip/fsm/controller_circuit.h"
@@ -20,9 +21,19 @@ constexpr unsigned products_before_stretch = 100;
 /// Before the measurement, a coprocessor that has nothing to do gets no more cycles than this.
 constexpr Cycles recorded_idle_cycles = 2;
 
-CoprocessorRtl rtl_of(const Job& job) {
-    return job.soc.rtl.coprocessor.value_or(CoprocessorRtl{"the reference RTL"});
-}
+struct RtlPart {
+    const char* module;
+    const char* instance;
+    ModuleType type;
+};
+
+/// The modules that a report does not count for the controller. An inner one comes first.
+constexpr std::array<RtlPart, 6> rtl_parts = {{{"isovp_multiplier", "u_multiplier.", ModuleType::multiplier},
+                                               {"isovp_falu", "u_falu.", ModuleType::falu},
+                                               {"isovp_operands", "u_operands.", ModuleType::ram},
+                                               {"isovp_window", "u_window.", ModuleType::ram},
+                                               {"isovp_word_reader", "u_word_reader.", ModuleType::ram},
+                                               {"isovp_rom", "u_rom.", ModuleType::rom}}};
 
 /// It learns from the model where the stretch lies, and then steps the RTL through it.
 class StretchRecorder final : public Instrument, public CycleFollower, private IssueObserver {
@@ -123,27 +134,22 @@ private:
     Exercise stretch_;
 };
 
-/// The gates have no memories.
-std::vector<Usage> without_arrays(std::vector<Usage> usage) {
-    for (Usage& part : usage) {
-        part.structure.memory_bits = 0;
-        part.activity.accessed_bits = 0;
-    }
-    return usage;
-}
-
 class CoprocessorTrial final : public Trial {
 public:
-    explicit CoprocessorTrial(Job& job) : job_(job), config_(job.soc.coprocessor), rom_(*job.build_rom()) {}
+    explicit CoprocessorTrial(Job& job)
+        : job_(job),
+          rtl_(job.soc.rtl.coprocessor.value()),
+          config_(job.soc.coprocessor),
+          rom_(*job.build_rom()) {}
 
     std::string name() const override {
         const FaluConfig& falu = config_.machine.falu;
-        return fmt::format("The coprocessor's logic, with {} × {} on a prime of {} bits", falu.multipliers,
+        return fmt::format("The coprocessor, with {} × {} on a prime of {} bits", falu.multipliers,
                            falu.multiplier.kind, bit_length(config_.prime));
     }
 
     GateDesign design() const override {
-        RtlSources logic = coprocessor_sources(rtl_of(job_), config_, rom_);
+        RtlSources logic = coprocessor_sources(rtl_, config_, rom_);
         GateDesign design{"the coprocessor", logic.origin, logic.top, "clk_i", ""};
         design.memories = {"isovp_ram", "isovp_rom"};
         RtlSources memories = logic;
@@ -158,8 +164,15 @@ public:
         }
         design.text = preprocessed(logic);
         design.memory_text = preprocessed(memories);
-        design.images = reference_data(config_, rom_);
-        design.images["rom.hex"] = "0\n";  // Yosys opens it even for a module that it leaves empty
+        design.data_folder = rtl_.folder;
+        if (rtl_.folder.empty()) {
+            design.images = reference_data(config_, rom_);
+            design.images.insert(rtl_.own_multiplier.begin(), rtl_.own_multiplier.end());
+        }
+        design.gates_clocks =
+            logic.texts["isovp_settings.svh"].find("`define ISOVP_CLOCK_GATES") != std::string::npos;
+        design.parts_by_module[design.top] = name_of(ModuleType::controller);
+        for (const RtlPart& part : rtl_parts) design.parts_by_module[part.module] = name_of(part.type);
         return design;
     }
 
@@ -167,17 +180,28 @@ public:
         const FaluConfig& falu = config_.machine.falu;
         const Multiplier& multiplier = *job_.multiplier;
         const ControllerCircuit controller(config_, multiplier);
-        return without_arrays(
-            {{{ModuleType::controller, "coprocessor"},
-              controller.structure(rom_) + controller.operand_store() +
-                  FaluCircuit(falu, multiplier).structure() + multiplier.structure().times(falu.multipliers),
-              {}}});
+        std::vector<Usage> parts = {
+            {{ModuleType::controller}, controller.structure(rom_), {}},
+            {{ModuleType::rom}, memory_array(config_.rom_words, 8 * rom_word_bytes), {}},
+            {{ModuleType::ram}, controller.operand_store(), {}},
+            {{ModuleType::falu}, FaluCircuit(falu, multiplier).structure(), {}}};
+        parts.insert(parts.end(), falu.multipliers,
+                     {{ModuleType::multiplier}, multiplier.structure(), {}, falu.multiplier.stated});
+        return parts;
+    }
+
+    std::string part_of(const std::string& signal) const override {
+        for (const RtlPart& part : rtl_parts) {
+            if (signal.find(part.instance) != std::string::npos) return name_of(part.type);
+        }
+        return name_of(ModuleType::controller);
     }
 
     double highest_mhz(const ClockLimits& limits) const override { return limits.logic_mhz; }
 
-    Exercise exercise(const Netlist& netlist, unsigned products) const override {
-        CoprocessorRtl rtl = rtl_of(job_);
+    std::optional<Exercise> exercise(const Netlist& netlist, unsigned products) const override {
+        CoprocessorRtl rtl = rtl_;
+        if (!rtl.checks_cycles) return std::nullopt;
         rtl.with_signals = true;
         StretchRecorder recorder(rtl, job_, rom_, netlist.inputs, products);
         job_.soc.rtl = {std::nullopt, std::nullopt, &recorder};
@@ -187,7 +211,6 @@ public:
         if (stop_signal() != nullptr) throw Interrupted();
         Exercise result = recorder.result();
         result.products = products;
-        result.usage = without_arrays(std::move(result.usage));
         result.description = fmt::format(
             "They are a stretch of {} after its first {} products, with the other operations in between.",
             job_.labels.workload, products_before_stretch);
@@ -196,6 +219,7 @@ public:
 
 private:
     Job& job_;
+    CoprocessorRtl rtl_;
     const CoprocessorConfig& config_;
     RomImage rom_;
 };

@@ -16,12 +16,19 @@ struct GateDesign {
     std::string text;  ///< SystemVerilog with nothing left to include
     NamedTexts parameters = {};
 
-    /// Modules that are not made of gates. Their ports become the design's own, named by their paths, as in
-    /// `u_rom.word_o`.
+    NamedTexts images = {};        ///< the files that it loads with $readmemh
+    std::string data_folder = {};  ///< where it finds any others
+
+    /// Whether each isovp_clock_gate is one in a cell library. Otherwise, and on an FPGA, it is an enable.
+    bool gates_clocks = false;
+
+    /// Modules that are block RAM on an FPGA, and macros in a cell library. There their ports become the
+    /// design's own, named by their paths, as in `u_rom.word_o`.
     std::string memory_text = {};
     std::vector<std::string> memories = {};
-    NamedTexts images = {};        ///< the files that the rest loads with $readmemh
-    std::string data_folder = {};  ///< where it finds any others
+
+    /// Modules that keep their boundaries on an FPGA, each with the part of the report that it counts for.
+    NamedTexts parts_by_module = {};
 };
 
 }  // namespace isovp

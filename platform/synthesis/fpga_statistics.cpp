@@ -20,25 +20,57 @@ std::int64_t luts_of(const std::string& cell) {
     return starts_with(cell, "LUT") ? 1 : found != others.end() ? found->second : 0;
 }
 
-}  // namespace
+/// For each module, how many cells or modules of each type it has.
+using CellCounts = std::map<std::string, std::map<std::string, std::int64_t>>;
 
-FpgaResources read_fpga_statistics(const std::string& statistics) {
-    FpgaResources used;
+CellCounts cell_counts(const std::string& statistics) {
+    CellCounts counts;
+    std::string module;
     for (const std::string& line : lines_of(statistics)) {
-        // A cell's count stands after its name or, in newer versions of Yosys, before it.
         std::istringstream words(line);
         std::string cell;
         std::string number;
         if (!(words >> cell >> number)) continue;
+        if (cell == "===") module = number;
+        // A cell's count stands after its name or, in newer versions of Yosys, before it.
         if (std::isdigit(static_cast<unsigned char>(cell[0])) != 0) std::swap(cell, number);
         std::uint32_t count = 0;
         std::from_chars(number.data(), number.data() + number.size(), count);
+        if (count != 0) counts[module][cell] = count;
+    }
+    return counts;
+}
+
+void add_instances(const CellCounts& counts, const std::string& module, std::int64_t instances,
+                   std::map<std::string, FpgaResources>& by_module) {
+    const auto found = counts.find(module);
+    if (found == counts.end()) return;
+    FpgaResources& used = by_module[module];
+    for (const auto& [cell, each] : found->second) {
+        const std::int64_t count = instances * each;
         used.luts += count * luts_of(cell);
         if (starts_with(cell, "FD") || starts_with(cell, "LD")) used.flip_flops += count;
         if (starts_with(cell, "DSP")) used.dsp += count;
-        if (starts_with(cell, "RAMB")) used.bram36 += count * (starts_with(cell, "RAMB18") ? 0.5 : 1);
+        if (starts_with(cell, "RAMB"))
+            used.bram36 += static_cast<double>(count) / (starts_with(cell, "RAMB18") ? 2 : 1);
+        add_instances(counts, cell, count, by_module);
     }
-    return used;
+}
+
+}  // namespace
+
+void FpgaResources::add(const FpgaResources& other) {
+    luts += other.luts;
+    flip_flops += other.flip_flops;
+    dsp += other.dsp;
+    bram36 += other.bram36;
+}
+
+std::map<std::string, FpgaResources> read_fpga_statistics(const std::string& statistics,
+                                                          const std::string& top) {
+    std::map<std::string, FpgaResources> by_module;
+    add_instances(cell_counts(statistics), top, 1, by_module);
+    return by_module;
 }
 
 }  // namespace isovp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 namespace isovp {
@@ -11,9 +12,13 @@ struct FpgaResources {
     std::int64_t flip_flops = 0;
     std::int64_t dsp = 0;
     double bram36 = 0;
+
+    void add(const FpgaResources& other);
 };
 
-/// Takes the output of `stat` after `synth_xilinx`.
-FpgaResources read_fpga_statistics(const std::string& statistics);
+/// Takes the output of `stat` after `synth_xilinx`. Gives what all instances of each module use together,
+/// without the modules inside them.
+std::map<std::string, FpgaResources> read_fpga_statistics(const std::string& statistics,
+                                                          const std::string& top);
 
 }  // namespace isovp

@@ -14,7 +14,7 @@ namespace {
 
 /// The cache keeps periods and energies. Raise this with any change to how a library is read, or to how
 /// buffers, timing or simulation work.
-constexpr unsigned gate_method_version = 2;
+constexpr unsigned gate_method_version = 3;
 
 std::string stimulus_digest(const Stimulus& stimulus) {
     std::string text = std::to_string(stimulus.first_measured);

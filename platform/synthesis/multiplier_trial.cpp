@@ -105,6 +105,7 @@ public:
             return design;
         }
         GateDesign design{"the multiplier", "the reference RTL", "isovp_" + config_.kind, "clk_i", ""};
+        design.gates_clocks = job_.soc.coprocessor.clock_gates;
         // The multipliers use none of the modules that need the coprocessor's packages.
         for (const auto& [name, text] : reference_modules()) {
             if (text.find("isovp_cfg") == std::string::npos && text.find("isovp_pkg") == std::string::npos)
@@ -120,8 +121,10 @@ public:
     }
     double highest_mhz(const ClockLimits& limits) const override { return limits.multiplier_mhz; }
 
+    std::string part_of(const std::string& /*signal*/) const override { return "multiplier"; }
+
     // The first products fill the multiplier, and the measurement ends where the last one starts.
-    Exercise exercise(const Netlist& /*netlist*/, unsigned products) const override {
+    std::optional<Exercise> exercise(const Netlist& /*netlist*/, unsigned products) const override {
         const UnitTiming timing = multiplier_->timing();
         Exercise result{{}, divide_up(products, timing.ways) * timing.ways, parts()};
         const std::size_t count =
@@ -137,6 +140,7 @@ public:
         result.stimulus.first_measured = starts[count - 1 - result.products] + 1;
         result.stimulus.cycles.resize(starts.back() + 1);
         result.usage.front().activity = product_activity(*multiplier_, config_.stated).times(result.products);
+        result.usage.front().clock_for(result.stimulus.measured_cycles());
         return result;
     }
 

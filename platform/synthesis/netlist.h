@@ -31,7 +31,7 @@ struct Netlist {
     Ports outputs;
     Net clock = low;
 
-    /// What the RTL calls the flip-flops, by their `first_pin`.
+    /// What the RTL calls the flip-flops and the clock gates, by their `first_pin`.
     std::map<std::size_t, std::string> register_names;
 
     Net input_of(const Instance& instance, unsigned index) const { return pins[instance.first_pin + index]; }

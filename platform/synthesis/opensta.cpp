@@ -44,7 +44,7 @@ std::string path_end(const Netlist& netlist, const std::string& report, std::str
     const std::size_t number = std::strtoul(name + 1, nullptr, 10);
     if (*name == 'g') {
         const auto found = netlist.register_names.find(number);
-        return found != netlist.register_names.end() ? found->second : "a clock gate";
+        return found != netlist.register_names.end() ? found->second : "a register";
     }
     for (const Netlist::Ports* ports : {&netlist.inputs, &netlist.outputs}) {
         for (const auto& [port, nets] : *ports) {

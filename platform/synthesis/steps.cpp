@@ -20,6 +20,7 @@ std::string SynthesisSteps::run(const std::string& name, const std::string& inpu
 std::string SynthesisSteps::announced(const std::string& doing, const std::function<std::string()>& make) {
     if (quiet_) return make();
     doing_ = doing;
+    stage_.clear();
     stopwatch_ = {};
     next_update_s_ = 0;
     tell(doing + " ...");
@@ -39,6 +40,16 @@ void SynthesisSteps::progress(double share) {
     if (!on_terminal_ || stopwatch_.seconds() < next_update_s_) return;
     next_update_s_ = stopwatch_.seconds() + 0.2;
     tell(fmt::format("\r{} ... {:.0f}%\033[K", doing_, 100 * share));
+}
+
+void SynthesisSteps::reach(const std::string& stage) {
+    if (quiet_ || stage.empty()) return;
+    if (on_terminal_) {
+        tell(fmt::format("\r{} ... {}, {:.0f} s\033[K", doing_, stage, stopwatch_.seconds()));
+    } else if (stage != stage_) {
+        tell(fmt::format(" {} ...", stage));
+    }
+    stage_ = stage;
 }
 
 }  // namespace isovp

@@ -22,10 +22,14 @@ public:
     /// During a step: a terminal shows the share that is done.
     void progress(double share);
 
+    /// During a step that cannot tell that: the part that it has reached. A terminal also shows the time.
+    void reach(const std::string& stage);
+
 private:
     bool quiet_;
     bool on_terminal_;
     std::string doing_;
+    std::string stage_;
     Stopwatch stopwatch_;
     double next_update_s_ = 0;
 };

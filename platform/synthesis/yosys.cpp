@@ -1,6 +1,7 @@
 #include "platform/synthesis/yosys.h"
 
 #include <filesystem>
+#include <fstream>
 
 #include "ip/core/error.h"
 #include "platform/host/cache.h"
@@ -33,6 +34,9 @@ std::string abc_identity() {
     return std::filesystem::exists(abc, ignored) ? tool_identity(abc, "-qversion") : "";
 }
 
+/// A command that tells the user which part of a script Yosys has reached.
+std::string stage(std::string_view name) { return fmt::format("tee -q -o stage log {}\n", name); }
+
 /// A script with the files that it reads. It writes the file `result`.
 struct YosysRun {
     std::string script;
@@ -46,15 +50,22 @@ struct YosysRun {
         return text;
     }
 
-    std::string result(const GateDesign& design) const {
+    std::string result(const GateDesign& design, SynthesisSteps& steps) const {
         const TemporaryFolder work;
-        for (const auto& [name, content] : files)
-            write_file(fmt::format("{}/{}", work.path(), name), content);
+        for (const auto& [name, content] : files) {
+            const std::filesystem::path path = std::filesystem::path(work.path()) / name;
+            make_folder(path.parent_path());
+            write_file(path, content);
+        }
         write_file(work.path() + "/script.ys", script);
         if (!design.data_folder.empty())
             std::filesystem::create_directory_symlink(design.data_folder, work.path() + "/data");
         const ToolResult run =
-            run_build_tool({yosys_program(), "-q", "-w", ".", "-s", "script.ys"}, work.path());
+            run_build_tool({yosys_program(), "-q", "-w", ".", "-s", "script.ys"}, work.path(), [&] {
+                std::string stage;
+                std::getline(std::ifstream(work.path() + "/stage"), stage);
+                steps.reach(stage);
+            });
         if (run.succeeded) return read_file(work.path() + "/result", max_netlist_bytes);
         throw InputError(
             "{}: Yosys cannot synthesize {}:\n{}{}Mend that, in the SystemVerilog that Yosys takes",
@@ -74,12 +85,21 @@ private:
     }
 };
 
-/// It leaves one flat module, without the memories.
-YosysRun reading(const GateDesign& design) {
-    YosysRun run{"read_verilog -sv -defer design.sv\n", design.images};
+enum class MappedTo { cells, fpga };
+
+/// For cells, it leaves one flat module without the memories.
+YosysRun reading(const GateDesign& design, MappedTo target, SynthesisSteps& steps) {
+    YosysRun run{stage("reading") + "read_verilog -sv -defer design.sv\n", design.images};
     // Yosys looks for a file of $readmemh beside the source that it is told it reads.
-    run.files["design.sv"] = "`file_push \"data/design.sv\"\n" + design.text + "\n`file_pop\n";
-    if (!design.memories.empty()) {
+    run.files["design.sv"] = "`file_push \"data/design.sv\"\n" + design.text +
+                             (target == MappedTo::fpga ? design.memory_text : "") + "\n`file_pop\n";
+    if (design.text.find("isovp_clock_gate") != std::string::npos) {
+        run.add_rule("clock_gates.v");
+        run.script += fmt::format("read_verilog -defer -overwrite {} clock_gates.v\n",
+                                  design.gates_clocks && target == MappedTo::cells ? "-DGATED" : "");
+    }
+    if (!design.memories.empty() && target == MappedTo::cells) {
+        run.files["rom.hex"] = "0\n";  // Yosys opens it even for a module that it leaves empty
         run.files["memories.sv"] = design.memory_text;
         run.script += "read_verilog -sv -lib memories.sv\n";
     }
@@ -95,23 +115,32 @@ YosysRun reading(const GateDesign& design) {
         }
         run.script += fmt::format(" -chparam {} {}", name, value);
     }
-    run.script += "\nrename -top isovp_top\nproc -noopt\nflatten\nchformal -remove\nopt_clean\n";
-    for (const std::string& memory : design.memories)
-        run.script += fmt::format("expose -evert t:{}\n", memory);
+    run.script += "\n";
+    for (const auto& [module, part] : target == MappedTo::fpga ? design.parts_by_module : NamedTexts()) {
+        if (module != design.top)
+            run.script += fmt::format("setattr -mod -set keep_hierarchy 1 {}\n", module);
+    }
+    run.script += "rename -top isovp_top\nproc -noopt\nflatten\nchformal -remove\nopt_clean\n";
+    for (const std::string& memory : design.memories) {
+        if (target == MappedTo::cells) run.script += fmt::format("expose -evert t:{}\n", memory);
+    }
     if (design.data_folder.empty() || design.text.find("$readmem") == std::string::npos) return run;
 
     // Only Yosys knows which files it reads. So this part is never cached, and the rest depends on its
     // result.
     run.script += "write_rtlil result\n";
-    return {"read_rtlil design.il\n", {{"design.il", run.result(design)}}};
+    return {"read_rtlil design.il\n",
+            {{"design.il", steps.announced(fmt::format("Reading {} and its files", design.label),
+                                           [&] { return run.result(design, steps); })}}};
 }
 
 /// To simple gates, full adders and plain flip-flops, which are the same for every library.
-YosysRun synthesis_to_gates(const GateDesign& design) {
-    YosysRun run = reading(design);
+YosysRun synthesis_to_gates(const GateDesign& design, SynthesisSteps& steps) {
+    YosysRun run = reading(design, MappedTo::cells, steps);
     for (const char* name : {"shared_product.v", "share_products.v", "split_adders.v", "fold_adders.v"})
         run.add_rule(name);
     run.script +=
+        stage("optimising") +
         R"(# Products join the sums that they go into first. Optimisation would part those that have an even constant.
 wreduce
 opt_clean
@@ -126,13 +155,14 @@ opt -fast -full
 memory_map
 async2sync
 read_verilog -nooverwrite -lib shared_product.v
-maccmap
+)" + stage("adder trees") +
+        R"(maccmap
 techmap -map split_adders.v t:$fa
 simplemap t:$and
 )";
     for (unsigned i = 0; i < folding_rounds; ++i)
         run.script += "opt_expr -fine t:$_*\ntechmap -map fold_adders.v t:isovp_full_adder\n";
-    run.script += R"(opt_clean
+    run.script += stage("gates") + R"(opt_clean
 techmap
 opt_expr
 dfflegalize -cell $_DFF_P_ 0
@@ -202,7 +232,7 @@ std::string genlib_of(const CellLibrary& library) {
 }  // namespace
 
 std::string map_to_cells(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps) {
-    const YosysRun to_gates = synthesis_to_gates(design);
+    const YosysRun to_gates = synthesis_to_gates(design, steps);
     YosysRun to_cells{R"(read_rtlil gates.il
 techmap -D ALL -map cells.v t:$_DFF_P_ t:isovp_full_adder
 abc -genlib cells.genlib -script abc.script
@@ -214,19 +244,35 @@ write_blif -top isovp_top -conn -impltf -cname -noalias result
     return cached("cells", to_gates.inputs() + to_cells.inputs(), [&](bool /*kept*/) {
         to_cells.files["gates.il"] =
             steps.run("gates", to_gates.inputs(), fmt::format("Synthesizing {} with Yosys", design.label),
-                      [&] { return to_gates.result(design); });
+                      [&] { return to_gates.result(design, steps); });
         return steps.announced(fmt::format("Mapping {} to the cells of {}", design.label, library.name),
-                               [&] { return to_cells.result(design); });
+                               [&] { return to_cells.result(design, steps); });
     });
 }
 
-FpgaResources map_to_fpga(const GateDesign& design, SynthesisSteps& steps) {
-    YosysRun run = reading(design);
-    run.script += "synth_xilinx -top isovp_top -family xc7 -noiopad -noclkbuf\ntee -q -o result stat\n";
+std::map<std::string, FpgaResources> map_to_fpga(const GateDesign& design, SynthesisSteps& steps) {
+    YosysRun run = reading(design, MappedTo::fpga, steps);
+    // A SoC leaves the ports for a checker open.
+    if (!design.memories.empty()) run.script += "delete -output isovp_top/trace_*\n";
+    for (const auto& [name, labels] : {std::pair("DSP blocks", ":map_memory"),
+                                       {"memories", "map_memory:fine"},
+                                       {"gates", "fine:map_luts"},
+                                       {"LUTs", "map_luts:check"}}) {
+        run.script +=
+            stage(name) +
+            fmt::format("synth_xilinx -top isovp_top -family xc7 -noiopad -noclkbuf -run {}\n", labels);
+    }
+    run.script += "tee -q -o result stat\n";
     const std::string statistics =
         steps.run("fpga", run.inputs(), fmt::format("Synthesizing {} for a 7-series FPGA", design.label),
-                  [&] { return run.result(design); });
-    return read_fpga_statistics(statistics);
+                  [&] { return run.result(design, steps); });
+    std::map<std::string, FpgaResources> by_part;
+    for (const auto& [module, used] : read_fpga_statistics(statistics, "isovp_top")) {
+        auto part = design.parts_by_module.find(module);
+        if (part == design.parts_by_module.end()) part = design.parts_by_module.find(design.top);
+        by_part[part == design.parts_by_module.end() ? "" : part->second].add(used);
+    }
+    return by_part;
 }
 
 std::string yosys_version() {

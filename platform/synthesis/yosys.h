@@ -13,8 +13,8 @@ namespace isovp {
 /// The design in the library's cells, still without buffers, as BLIF.
 std::string map_to_cells(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps);
 
-/// For a Xilinx 7-series FPGA.
-FpgaResources map_to_fpga(const GateDesign& design, SynthesisSteps& steps);
+/// For a Xilinx 7-series FPGA, by the parts of `design.parts_by_module`.
+std::map<std::string, FpgaResources> map_to_fpga(const GateDesign& design, SynthesisSteps& steps);
 
 /// As in "Yosys 0.23".
 std::string yosys_version();

@@ -89,12 +89,43 @@ TEST_F(Synthesis, TheModelPredictsAMultipliersGatesAndASecondRunComesFromTheCach
     EXPECT_THAT(again.err, ::testing::Not(HasSubstr(" ...")));
 }
 
-TEST_F(Synthesis, TheModelPredictsTheWholeCoprocessor) {
-    expect_prediction_holds(
-        synthesize("sike-toy",
-                   {"workload.operation=keygen", "coprocessor.queue_depth=2", "multiplier.kind=systolic",
-                    "multiplier.digit_bits=16", "falu.scale_latency=19"},
-                   {"--liberty", osu018, "--whole"}));
+TEST_F(Synthesis, TheModelPredictsTheWholeCoprocessorWithItsClockGatesAndMemories) {
+    const Words small = {"workload.operation=keygen", "coprocessor.queue_depth=2",
+                         "power.technology=asic180"};
+    const Outcome outcome = synthesize("sike-toy", small, {"--liberty", osu018, "--whole"});
+    expect_prediction_holds(outcome);
+    EXPECT_THAT(outcome.err, ::testing::ContainsRegex("with [1-9][0-9]+ clock gates"));
+    EXPECT_THAT(outcome.err, HasSubstr("The slowest path lies in the multiplier"));
+
+    const Outcome run = run_scenario("sike-toy", small);
+    double reported_mm2 = 0;
+    for (const std::string module : {"controller", "rom", "ram", "falu", "multiplier"})
+        reported_mm2 += number_at(run, "/area/by_module/" + module + "/mm2");
+    EXPECT_NEAR(number_at(outcome, "/model/mm2"), reported_mm2, 1e-6);
+    EXPECT_GT(number_at(outcome, "/memories/mm2"), number_at(run, "/area/by_module/rom/mm2"));
+}
+
+TEST_F(Synthesis, TheMemoriesOfAChangedFolderBecomeTheBlockRamsOfTheReport) {
+    const Words small = {"workload.operation=keygen", "coprocessor.queue_depth=2", "multiplier.rows=1"};
+    const std::string folder = scratch_.path("rtl");
+    ASSERT_EQ(isovp(Words{"rtl", "sike-toy", "--out", folder} + set_options(small)).exit_code, 0);
+    std::string top = content_of(folder + "/isovp_coprocessor.sv");
+    top.insert(top.rfind("endmodule"), "assign square_o = 32'(wb_dat_i[15:0]) * 32'(wb_dat_i[15:0]);\n");
+    top.insert(top.find("input logic rst_i"), "output logic [31:0] square_o,\n");
+    scratch_.write("rtl/isovp_coprocessor.sv", top);
+
+    const Outcome outcome =
+        synthesize("sike-toy", small + Words{"coprocessor.rtl=" + folder}, {"--fpga", "--whole"});
+    ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+    const Outcome run = run_scenario("sike-toy", small);
+    for (const std::string memory : {"rom", "ram"}) {
+        EXPECT_NEAR(number_at(run, "/area/by_module/" + memory + "/bram36") /
+                        number_at(outcome, "/by_module/" + memory + "/gates/bram36"),
+                    1, 0.10)
+            << memory;
+    }
+    EXPECT_EQ(number_at(outcome, "/by_module/controller/gates/dsp"), 1);
+    EXPECT_THAT(outcome.err, HasSubstr("... LUTs ..."));
 }
 
 TEST_F(Synthesis, AUsersMultiplierGivesFiguresThatARunThenTakes) {
@@ -165,7 +196,7 @@ TEST_F(Synthesis, AFileOfReadmemIsFoundBesideTheSourceAndAChangeOfItCounts) {
         const Outcome outcome = synthesize(scenario, {});
         ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
         EXPECT_THAT(outcome.err, HasSubstr(cycles));
-        EXPECT_THAT(outcome.err, ::testing::ContainsRegex("slowest path runs from [ab] to y"));
+        EXPECT_THAT(outcome.err, ::testing::ContainsRegex("from [ab].*to +y"));
     }
 }
 
