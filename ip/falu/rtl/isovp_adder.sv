@@ -119,15 +119,14 @@ module isovp_adder (
 
   always_ff @(posedge multiplicand_clk) if (multiplicand_enable) multiplicand_q <= a_i;
 
-  // The next pass. Its choices are kept as signals, or synthesis would decode them anew for each bit.
+  // The next pass.
   localparam logic [1:0] Zero = 0;
   localparam logic [1:0] Slot = 1;
   localparam logic [1:0] LastResult = 2;
   localparam logic [1:0] Held = 3;  // the product for the first operand, the multiplicand for the second
 
-  (* keep *) logic [1:0] first_source, second_source;
-  (* keep *) logic pass_subtracts;
-  logic pass_wraps, pass_reduces;
+  logic [1:0] first_source, second_source;
+  logic pass_subtracts, pass_wraps, pass_reduces;
   logic [2:0] pass_outcome;
 
   always_comb begin
@@ -145,10 +144,19 @@ module isovp_adder (
     end
   end
 
+  logic [1:0] first_select, second_select;
+  logic inverts;
   logic [Width-1:0] first, second;
 
-  assign first = first_source[1] ? (Reduces && first_source[0] ? product_i : y) : first_source[0] ? a_i : '0;
-  assign second = second_source[1] ? (second_source[0] ? multiplicand_q : y) : second_source[0] ? b_i : '0;
+  isovp_steering #(
+      .Width(5)
+  ) u_steering (
+      .signals_i({first_source, second_source, pass_subtracts}),
+      .signals_o({first_select, second_select, inverts})
+  );
+
+  assign first = first_select[1] ? (Reduces && first_select[0] ? product_i : y) : first_select[0] ? a_i : '0;
+  assign second = second_select[1] ? (second_select[0] ? multiplicand_q : y) : second_select[0] ? b_i : '0;
 
   if (isovp_cfg::Digits == 1) begin : g_binary
     isovp_modular_sum #(
@@ -157,7 +165,7 @@ module isovp_adder (
         .clk_i,
         .rst_i,
         .valid_i    (start_i && !converts || continues),
-        .subtracts_i(pass_subtracts),
+        .subtracts_i(inverts),
         .wraps_i    (pass_wraps),
         .reduces_i  (pass_reduces),
         .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
@@ -175,7 +183,7 @@ module isovp_adder (
         .clk_i,
         .rst_i,
         .valid_i    (start_i && !converts || continues),
-        .subtracts_i(pass_subtracts),
+        .subtracts_i(inverts),
         .wraps_i    (pass_wraps),
         .note_i     ({pass_outcome, busy_q ? tag_q : tag_i}),
         .a_i        (first),
