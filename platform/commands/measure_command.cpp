@@ -115,9 +115,7 @@ std::string measurement_summary(const Job& job, const Measurement& measurement, 
          fmt::format("{:.5g} MHz; in {}, an estimated {:.5g} MHz at most, or {:.5g} for a multiplier alone",
                      mhz, job.labels.technology, job.clock_limits.coprocessor_mhz,
                      job.clock_limits.multiplier_mhz)});
-    if (job.soc.rtl.any())
-        facts.add({"RTL", fmt::format("{} results checked, in {} cycles",
-                                      with_commas(checked.results_checked), with_commas(checked.cycles))});
+    if (job.soc.rtl.any()) facts.add({"RTL", rtl_text(checked)});
     for (const json::key_value_pair& result : results)
         facts.add({result.key(), result.value().get_string().c_str()});
     return fmt::format(

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <climits>
 #include <fstream>
 #include <limits>
 #include <thread>
@@ -29,6 +31,12 @@ unsigned host_cores() {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
     return std::max(1U, std::thread::hardware_concurrency());
+}
+
+std::string host_tag() {
+    std::array<char, HOST_NAME_MAX + 1> host{};
+    gethostname(host.data(), host.size() - 1);
+    return fmt::format("{:08x}", static_cast<std::uint32_t>(std::hash<std::string_view>()(host.data())));
 }
 
 std::string own_program_path() { return fmt::format("/proc/{}/exe", getpid()); }

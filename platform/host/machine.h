@@ -19,6 +19,9 @@ private:
 /// The cores that this process may use.
 unsigned host_cores();
 
+/// Eight hexadecimal digits that tell this host from others, for the names of files on a shared disk.
+std::string host_tag();
+
 /// A path by which other processes can run this program, for as long as this process lives.
 std::string own_program_path();
 

@@ -4,9 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <climits>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -15,6 +13,7 @@
 #include "ip/core/error.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/files.h"
+#include "platform/host/machine.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
@@ -31,12 +30,7 @@ constexpr std::size_t buffer_bytes = 1 << 16;
 
 bool reader_left = false;
 
-std::string own_draft_prefix() {
-    std::array<char, HOST_NAME_MAX + 1> host{};
-    gethostname(host.data(), host.size() - 1);
-    return fmt::format("{}{:08x}-", draft_prefix,
-                       static_cast<std::uint32_t>(std::hash<std::string_view>()(host.data())));
-}
+std::string own_draft_prefix() { return fmt::format("{}{}-", draft_prefix, host_tag()); }
 
 template <class Condition>
 void remove_drafts_if(const std::string& folder, Condition condition) {

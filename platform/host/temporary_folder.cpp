@@ -5,15 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
 #include "ip/core/error.h"
-#include "platform/host/digest.h"
+#include "platform/host/machine.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 
@@ -23,11 +21,7 @@ namespace {
 constexpr std::string_view work_folder_prefix = "isovp-";
 
 /// A folder gets it once it is locked. It names the host, since on NFS other hosts do not see that lock.
-std::string locked_extension() {
-    std::array<char, HOST_NAME_MAX + 1> host{};
-    gethostname(host.data(), host.size() - 1);
-    return ".work" + sha256(host.data()).substr(0, 8);
-}
+std::string locked_extension() { return ".work" + host_tag(); }
 
 int open_folder(const std::string& path) {
     return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

@@ -58,6 +58,11 @@ boost::json::object finding_json(const Finding& finding) {
             {"call_stack", calls}};
 }
 
+std::string rtl_text(const RtlOutcome& rtl) {
+    return fmt::format("{} results checked, in {} cycles", with_commas(rtl.results_checked),
+                       with_commas(rtl.cycles));
+}
+
 boost::json::object rtl_json(const RtlOutcome& rtl) {
     boost::json::object result = {{"cycles", rtl.cycles}, {"results_checked", rtl.results_checked}};
     boost::json::array operations;

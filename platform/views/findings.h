@@ -17,6 +17,9 @@ std::string findings_text(const Report& report);
 boost::json::object finding_json(const Finding& finding);
 boost::json::array findings_json(const std::vector<Finding>& findings);
 
+/// The line `RTL` of a summary.
+std::string rtl_text(const RtlOutcome& rtl);
+
 /// The field `rtl` of a report.
 boost::json::object rtl_json(const RtlOutcome& rtl);
 

@@ -57,11 +57,7 @@ std::string overview(const Report& report, const Job& job) {
                                         percent(use->useful_share(use->counters.arithmetic())),
                                         percent(use->useful_share(use->counters.multiply_adds)))});
     }
-    if (report.rtl) {
-        table.add(
-            {"RTL", fmt::format("{} results checked, in {} cycles", with_commas(report.rtl->results_checked),
-                                with_commas(report.rtl->cycles))});
-    }
+    if (report.rtl) table.add({"RTL", rtl_text(*report.rtl)});
     if (report.communication != 0) {
         table.add({"Communication", fmt::format("{} of the time, over the {} link",
                                                 percent(share(report.communication, report.time)),
