@@ -165,7 +165,7 @@ public:
     Structure structure() const override {
         return way().times(plan_.ways) + choice_of_pieces().structure() + integer_multiplier().structure() +
                accumulator().structure() + post_processor().structure() +
-               timers(timing().latency, plan_.ways + 12) + registers(8.0 * plan_.multiplier.stages) +
+               timers(timing().latency, plan_.ways + 16) + registers(8.0 * plan_.multiplier.stages) +
                constants(divider_.reciprocal_bits() + divider_.divisor_bits() + bits_);
     }
 
@@ -190,10 +190,10 @@ public:
             const LogicPath all = std::accumulate(post.paths().begin(), post.paths().end(), LogicPath());
             paths.push_back(all.per_stage(plan_.post_cycles));
         }
-        // Whether a pair can join the batch takes four sums of cycles in series, and three comparisons.
+        // To book a pair takes two sums of cycles in series, and twice the later of two times.
         const double timer_bits = bit_length(4 * timing().latency);
-        paths.push_back(through_adder(timer_bits).times(4) +
-                        (through_comparator(timer_bits) + through_gates(3)).times(3));
+        paths.push_back(
+            (through_adder(timer_bits) + through_comparator(timer_bits) + through_gates(4)).times(2));
         return paths;
     }
 

@@ -35,19 +35,30 @@ module isovp_ffm2_booking #(
   logic [Bits-1:0] issue0_q, issue1_q, issue2_q, done_q;  // of the last pair
   logic [Bits-1:0] first_done_q;
 
-  logic [Bits-1:0] start, issue1, issue2, first_done;
+  // From a pair's first issue of each product until its result.
+  localparam int Rest2 = Duration2 + 1 + PostCycles;
+  localparam int Rest1 = Duration1 + Rest2;
+  localparam int Rest0 = Duration0 + Rest1;
+
+  logic [Bits-1:0] start, issue1, issue2, done, first_done;
   logic joins, opens;
 
+  // Each time follows from the registers, and not from the time before it, which keeps the paths short.
   always_comb begin
     start = now_q + Bits'(late_i);
     issue1 = later(issue1_q + Bits'(Spacing1), start + Bits'(Duration0));
-    issue2 = later(issue2_q + Bits'(Spacing2), issue1 + Bits'(Duration1));
+    issue2 = later(later(issue2_q + Bits'(Spacing2), issue1_q + Bits'(Spacing1 + Duration1)),
+                   start + Bits'(Duration0 + Duration1));
+    done = later(later(issue2_q + Bits'(Spacing2 + Rest2), issue1_q + Bits'(Spacing1 + Rest1)),
+                 later(start + Bits'(Rest0), done_q + Bits'(PostCycles)));
     joins = pairs_q != 0 && pairs_q != $bits(pairs_q)'(Ways) && start >= issue0_q + Bits'(Spacing0) &&
-        start + Bits'(Spacing0) <= Bits'(Turn1) && issue1 + Bits'(Spacing1) <= Bits'(Turn2);
+        start + Bits'(Spacing0) <= Bits'(Turn1) && issue1_q + Bits'(2 * Spacing1) <= Bits'(Turn2) &&
+        start + Bits'(Duration0 + Spacing1) <= Bits'(Turn2);
     // The next batch waits until this one has its first result out and its last in the
     // post-processor. That is then free again before the new first pair gets there, or soon after.
     opens = start >= first_done_q && start + Bits'(PostCycles) >= done_q;
-    first_done = later(Bits'(FirstLeaves), done_q > start ? done_q - start : '0) + Bits'(PostCycles);
+    first_done = done_q > start + Bits'(FirstLeaves) ? done_q + Bits'(PostCycles) - start :
+        Bits'(FirstLeaves + PostCycles);
   end
 
   assign ready_o = joins || opens;
@@ -71,7 +82,7 @@ module isovp_ffm2_booking #(
         issue0_q <= start;
         issue1_q <= issue1;
         issue2_q <= issue2;
-        done_q <= later(issue2 + Bits'(Duration2 + 1), done_q) + Bits'(PostCycles);
+        done_q <= done;
       end
     end
   end
