@@ -51,10 +51,11 @@ struct TimedRun {
 Words random_design(unsigned seed) {
     std::mt19937 random(seed);
     const auto any_of = [&](const Words& words) { return words[random() % words.size()]; };
-    const std::string kind = std::array{"montgomery", "systolic", "ffm2"}[seed % 3];
+    const std::string kind = std::array{"montgomery", "systolic", "ffm2", "barrett", "radix"}[seed % 5];
+    const Words smooth_primes = {"2^61-1", "2^51*3^32-1", "2^127-1"};
+    const Words primes = smooth_primes + Words{"2^64-59", "2^130-5", "2^64-2^32+1", "65537"};
     Words settings = {"multiplier.kind=" + kind,
-                      "field.prime=" + any_of({"2^61-1", "2^64-59", "2^51*3^32-1", "2^127-1", "2^130-5",
-                                               "2^64-2^32+1", "65537"}),
+                      "field.prime=" + any_of(kind == "radix" ? smooth_primes : primes),
                       "coprocessor.overlap=" + any_of({"true", "true", "true", "false"})};
     const auto choose = [&](const char* key, unsigned lowest, unsigned highest) {
         settings.push_back(fmt::format("{}={}", key, lowest + random() % (highest - lowest + 1)));
@@ -76,11 +77,19 @@ Words random_design(unsigned seed) {
     } else if (kind == "systolic") {
         choose("multiplier.digit_bits", 6, 40);
         choose("multiplier.ways", 1, 2);
+    } else if (kind == "barrett") {
+        choose("multiplier.pieces", 1, 5);
+        choose("multiplier.stages", 1, 10);
+    } else if (kind == "radix") {
+        choose("multiplier.digits", 2, 6);
+        choose("multiplier.rows", 0, 4);
+        choose("multiplier.karatsuba", 0, 3);
+        choose("multiplier.stages", 0, 6);
     } else {
         choose("multiplier.ways", 1, 6);
         choose("multiplier.stages", 1, 12);
         choose("multiplier.parts", 1, 4);
-        choose("multiplier.post_cycles", 1, 12);
+        choose("multiplier.post_cycles", 4, 12);
     }
     return settings;
 }

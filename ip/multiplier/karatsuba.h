@@ -9,7 +9,8 @@ namespace isovp {
 class KaratsubaMultiplier {
 public:
     /// For operands of up to `bits`. It stops short of `levels` once a piece fits a DSP block; with none, it
-    /// is a schoolbook multiplier. Without `stages`, it has one for each row of adders.
+    /// is a schoolbook multiplier. Without `stages`, each row of its adders has one, and the pieces
+    /// have `stages_for_product`.
     KaratsubaMultiplier(unsigned bits, unsigned levels, std::optional<unsigned> stages);
 
     unsigned levels() const { return levels_; }

@@ -108,7 +108,7 @@ MultiplierKind radix_kind() {
              {"karatsuba", 0, 8, 0,
               "Levels of Karatsuba's method; with all rows, the first is across the digits"},
              {"stages", 0, 64, 0,
-              "Pipeline stages of each integer multiplier; 0 for one for each row of adders"}},
+              "Pipeline stages of each integer multiplier; 0 for as many as its width calls for"}},
             construct<UnconventionalRadix>};
 }
 

@@ -63,6 +63,7 @@ module isovp_digit_carries #(
     for (genvar k = 0; k < Digits; k++) begin : g_digit
       localparam int Shift = k == Digits - 1 ? TopTwos : RadixTwos;
       localparam int BaseBits = k == Digits - 1 ? TopBits : RadixBits;
+      localparam logic [LongestQuotient+2:0] Reciprocal = k == Digits - 1 ? TopReciprocal : RadixReciprocal;
       localparam int Quotient = 32'(Lengths[16*(pass*Digits+k)+:16]);
       localparam int ValueBits = pass == 0 ? ColumnBits : BaseBits + Quotient;
       localparam int SumBits = BaseBits + 32'(Lengths[16*((pass+1)*Digits+k)+:16]);
@@ -84,7 +85,7 @@ module isovp_digit_carries #(
           .Shift(Shift),
           .OddBits(BaseBits - Shift),
           .Odd((BaseBits - Shift + 1)'((k == Digits - 1 ? Top : Radix) >> Shift)),
-          .Reciprocal((Quotient + 3)'((k == Digits - 1 ? TopReciprocal : RadixReciprocal) >> LongestQuotient - Quotient)),
+          .Reciprocal((Quotient + 3)'(Reciprocal >> LongestQuotient - Quotient)),
           .EstimateLevels(pass == 0 ? EstimateLevels : 0),
           .EstimateStages(pass == 0 ? EstimateStages : 1),
           .RemainderLevels(pass == 0 ? RemainderLevels : 0),

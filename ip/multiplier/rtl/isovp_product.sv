@@ -30,7 +30,7 @@ module isovp_product #(
 
   logic [ABits-1:0] a;
   logic [BBits-1:0] b;
-  logic [Width-1:0] y;
+  logic [Width-1:0] result;
 
   isovp_stages #(
       .Width (ABits + BBits),
@@ -43,9 +43,9 @@ module isovp_product #(
   );
 
   if (Working == 0) begin : g_logic
-    assign y = Width'(a) * Width'(b);
+    assign result = Width'(a) * Width'(b);
   end else if (Working == 1) begin : g_whole
-    always_ff @(posedge clk_i) if (valid_i[Before]) y <= Width'(a) * Width'(b);
+    always_ff @(posedge clk_i) if (valid_i[Before]) result <= Width'(a) * Width'(b);
   end else begin : g_parts
     logic [AParts*PartBits-1:0] a_parts;
     logic [BParts*PartBits-1:0] b_parts;
@@ -75,7 +75,7 @@ module isovp_product #(
         .clk_i,
         .valid_i   (valid_i[Before+1+:Working]),
         .products_i(products_q),
-        .sum_o     (y)
+        .sum_o     (result)
     );
   end
 
@@ -85,7 +85,7 @@ module isovp_product #(
   ) u_result (
       .clk_i,
       .valid_i(valid_i[Stages-:After+1]),
-      .data_i (y),
+      .data_i (result),
       .data_o (y_o)
   );
 

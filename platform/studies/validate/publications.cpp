@@ -58,9 +58,16 @@ constexpr const char* other_controller =
     "registers; those of Liu et al. are not known to us.";
 constexpr const char* karatsuba_note =
     "With Karatsuba's method down to single DSP blocks, the three digit products alone take the published "
-    "729. The rest are in the two Barrett divisions, which the model builds as whole products although one "
-    "factor is a constant. The abstract does not say how the paper builds them, and its text was not "
-    "available. Most of the model's LUTs are the adders of the method's five levels inside a digit.";
+    "729. The rest are in the Barrett divisions, for which an FPGA uses DSP blocks although one factor is a "
+    "constant. The abstract does not say how the paper builds them, and its text was not available. Most of "
+    "our LUTs are the adders of the method's five levels inside a digit, and three of those levels in one "
+    "stage set our clock.";
+constexpr const char* zero_digits_note =
+    "The published count is four blocks for every digit. Our RTL has none for the products with those digits "
+    "of "
+    "p + 1 that are 0.";
+constexpr const char* column_note =
+    "In our RTL, the sum of a column of 130 bits is one carry chain. The paper's circuit is not known to us.";
 constexpr const char* no_details =
     "We know only the outline of HFFM. We model it as FFM1 with both divisions in the pipeline together, as "
     "many stages as its cycles allow, and an overlapped post-processor.";
@@ -94,7 +101,7 @@ public:
         unit("liu-ffm2-p771", {25, 28, 28, 11632, 33051, 529}, Basis::derived, other_controller);
         unit("tian-radix-p771", {60, 18, 1, 38976, 63173, 729}, Basis::fitted, karatsuba_note);
         unit("liu-hffm-p771", {152, 66, 54, 10680, 11007, 144}, Basis::fitted, no_details);
-        unit("koziel-systolic-p751", {167, 100, 69, 0, 0, 128}, Basis::fitted);
+        unit("koziel-systolic-p751", {167, 100, 69, 0, 0, 128}, Basis::fitted, zero_digits_note);
 
         const auto throughput = [this](const char* design) {
             return seen_.unit(design).at("max_mhz") / seen_.unit(design).at("interval");
@@ -151,7 +158,8 @@ public:
         const Observations::Figures& run = seen_.run(design);
         rows.push_back(
             {design, "latency, cycles", 16, seen_.unit(design).at("latency"), Basis::fitted, tian});
-        rows.push_back({design, "clock, MHz", 155.8, seen_.unit(design).at("max_mhz"), Basis::fitted, tian});
+        rows.push_back({design, "clock, MHz", 155.8, seen_.unit(design).at("max_mhz"), Basis::fitted, tian,
+                        column_note});
         rows.push_back(
             {design, "encaps + decaps, ms", 9.3, 1e3 * (run.at("encaps.time_s") + run.at("decaps.time_s")),
              Basis::predicted, tian,
@@ -300,7 +308,7 @@ private:
         add("decaps, cycles", 1e3 * decaps, "decaps.elapsed", Basis::predicted, koziel_cycles);
         add("LUTs", paper.luts, "luts", Basis::derived, koziel_area);
         add("flip-flops", paper.flip_flops, "flip_flops", Basis::derived, koziel_area);
-        add("DSP blocks", paper.dsp, "dsp", Basis::derived, "");
+        add("DSP blocks", paper.dsp, "dsp", Basis::derived, zero_digits_note);
         add("BRAMs", paper.bram36, "bram36", Basis::derived, koziel_area);
         add("clock, MHz", paper.mhz, "max_mhz", Basis::derived, koziel_clock);
     }

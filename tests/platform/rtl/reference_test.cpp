@@ -34,6 +34,15 @@ const std::vector<RtlDesign> rtl_designs = {
       "falu.correction_extra=1", "falu.scale_latency=5", "ram.count=1", "ram.ports=1rw",
       "coprocessor.queue_depth=3"},
      {"workload.driver=sleep", "coprocessor.frequency_mhz=137"}},
+    {"Barrett",
+     "csidh-toy",
+     {"multiplier.kind=barrett", "multiplier.stages=3"},
+     {"workload.operation=keygen"}},
+    {"Radix",
+     "sike-toy",
+     {"multiplier.kind=radix", "multiplier.digits=3", "multiplier.rows=1", "falu.add_latency=3",
+      "falu.correction_extra=1"},
+     {"workload.operation=keygen"}},
     {"FourMultipliers",
      "csidh-toy",
      {"multiplier.word_bits=24", "multiplier.rows=4", "multiplier.stages=2", "falu.multipliers=4",
@@ -73,13 +82,16 @@ INSTANTIATE_TEST_SUITE_P(Designs, ReferenceRtl, ::testing::ValuesIn(rtl_designs)
 
 TEST(ReferenceRtl, RefusesByNameWhatItCannotHonour) {
     const Scratch scratch;
-    for (const std::string setting : {"multiplier.kind=barrett", "ram.latency=0", "falu.multipliers=17",
+    for (const std::string setting : {"multiplier.kind=generic", "ram.latency=0", "falu.multipliers=17",
                                       "coprocessor.link=custom", "workload.partition=software"}) {
         const std::string message = "--set: " + setting.substr(0, setting.find('=')) + " is ";
         expect_bad_input(run_scenario("sike-toy", {setting, "coprocessor.rtl=reference"}), message);
         expect_bad_input(isovp({"rtl", "sike-toy", "--set", setting, "--out", scratch.path("rtl"), "-q"}),
                          message);
     }
+    expect_bad_input(run_scenario("sike-toy", {"multiplier.kind=ffm2", "multiplier.post_cycles=3",
+                                               "coprocessor.rtl=reference"}),
+                     "multiplier.post_cycles is 3");
 }
 
 /// What `isovp rtl` writes for a key generation on the default design.

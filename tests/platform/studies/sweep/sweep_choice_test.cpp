@@ -83,11 +83,12 @@ multiplier.systolic.ways = [1, 2]
 }
 
 TEST_F(SweepChoice, APartBringsItsRoomItsTechnologyAndTheHighestClock) {
-    // On p434, a systolic multiplier with 19 digits of 24 bits has 4 DSP blocks for each. The part has 240.
+    // On p434, a systolic multiplier has 2 DSP blocks for each of its 19 digits of 24 bits, and 2 for each of
+    // the 9 digits of p + 1 that are neither 0 nor 2. The part has 240.
     const Outcome outcome =
         sweep({"sikep434", "--set", "workload.operation=keygen", "--set", "multiplier.kind=systolic",
-               "--vary", "falu.multipliers=2..4", "--part", "XC7A100Tcsg324-1", "--json", "-"});
-    EXPECT_THAT(column(rows(), "dsp"), ElementsAre("152", "228", "304"));
+               "--vary", "falu.multipliers=3..5", "--part", "XC7A100Tcsg324-1", "--json", "-"});
+    EXPECT_THAT(column(rows(), "dsp"), ElementsAre("168", "224", "280"));
     EXPECT_THAT(column(rows(), "best"), ElementsAre("", "xc7a100t", ""));
     EXPECT_EQ(text_at(outcome, "/area"), "luts");
     const Outcome single = report_of(rows().at(1));
@@ -105,9 +106,9 @@ TEST_F(SweepChoice, APartBringsItsRoomItsTechnologyAndTheHighestClock) {
 TEST_F(SweepChoice, IfNothingFitsItNamesTheNearestDesignAndTheLimit) {
     const Outcome outcome =
         sweep({"sikep434", "--set", "workload.operation=keygen", "--set", "multiplier.kind=systolic",
-               "--vary", "falu.multipliers=5,4", "--part", "xc7a100t", "--json", scratch.path("out.json")});
+               "--vary", "falu.multipliers=6,5", "--part", "xc7a100t", "--json", scratch.path("out.json")});
     const std::string verdict =
-        "No design fits xc7a100t. The nearest (multipliers=4) needs 304 DSP blocks where the limit is 240.";
+        "No design fits xc7a100t. The nearest (multipliers=5) needs 280 DSP blocks where the limit is 240.";
     EXPECT_THAT(outcome.out, HasSubstr(verdict));
     EXPECT_THAT(content_of(out + "/report.html"), HasSubstr(verdict));
     EXPECT_EQ(boost::json::parse(content_of(scratch.path("out.json"))).at("budgets"),
