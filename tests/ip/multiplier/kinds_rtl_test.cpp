@@ -176,13 +176,19 @@ TEST(KindsRtl, EqualTheirModelsUnderBurstsPausesAndResets) {
     setenv("ISOVP_CACHE", ISOVP_BUILD "/cache", 1);
     std::vector<KindUnderTest> kinds;
     for (const KindDesign& design : kind_designs()) kinds.emplace_back(design, kinds.size());
-    VerilatedModel rtl(RtlLibrary::of(sources_with(kinds)), /*silent=*/false);
-    rtl.initialise("/");
+    VerilatedModel rtl(RtlLibrary::of(sources_with(kinds)), /*silent=*/false, PowerUp{});
+    const auto clock = [&](Word reset) {
+        rtl.port("rst_i")->write(reset);
+        for (const Word level : {0, 1}) {
+            rtl.port("clk_i")->write(level);
+            rtl.eval();
+        }
+    };
+    rtl.initialise("/", [&] { clock(1); });
     gmp_randclass random(gmp_randinit_mt);
 
     for (Cycles cycle = 0; cycle < 20000; ++cycle) {
-        const bool resets = cycle % 997 == 0;
-        rtl.port("rst_i")->write(resets ? 1 : 0);
+        const bool resets = cycle % 997 == 996;
         for (KindUnderTest& kind : kinds) {
             if (resets) {
                 kind.reset();
@@ -191,10 +197,7 @@ TEST(KindsRtl, EqualTheirModelsUnderBurstsPausesAndResets) {
             const bool wants_product = cycle / 300 % 3 != 0 || random.get_z_range(40) == 0;
             ASSERT_NO_FATAL_FAILURE(kind.step(rtl, cycle, wants_product, random));
         }
-        for (const Word level : {0, 1}) {
-            rtl.port("clk_i")->write(level);
-            rtl.eval();
-        }
+        clock(resets ? 1 : 0);
     }
     for (const KindUnderTest& kind : kinds) EXPECT_GT(kind.checked(), 100U);
 }
