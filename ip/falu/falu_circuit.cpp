@@ -48,10 +48,13 @@ Structure FaluCircuit::factor_choice() const { return with_luts(gates(bits_), bi
 
 // The first operand is a slot, the last result, a product that is to be reduced, or 0. The second is a slot,
 // the last result, the multiplicand or 0, and is inverted for a difference. Each takes one LUT for a bit.
+// Where a first operand without the product goes straight into a plain carry chain, it fits that chain's own
+// LUT.
 Structure FaluCircuit::operand_choice() const {
     const Structure first = multiplexers(bits_, reduction_passes_ != 0 ? 3 : 2) + gates(bits_);
     const Structure second = multiplexers(bits_, 3) + gates(bits_) + gates(2 * bits_);
-    return with_luts(first + second, 2 * bits_) + gates(decoder_gates);
+    const double shared = reduction_passes_ == 0 && config_.carry_compaction == 0 ? bits_ / pieces_ : 0;
+    return with_luts(first + second, 2 * bits_ - shared) + gates(decoder_gates);
 }
 
 // With compaction, each bit takes a gate to tell whether it generates a carry, each pair three to be joined,
