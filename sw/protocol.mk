@@ -19,3 +19,6 @@ CFLAGS ?= -std=gnu11 -O2 -g -Wall -Wextra -DPICOLIBC_INTEGER_PRINTF_SCANF
 STACK ?= $(if $(filter %-compressed,$(PROTOCOL)),16384,65536)
 
 include $(TOP)sdk/rules.mk
+ifeq ($(FAMILY),csidh)
+    include $(TOP)csidh/calls.mk
+endif

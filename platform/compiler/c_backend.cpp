@@ -80,10 +80,9 @@ public:
             "{}#pragma once\n\n#include <isovp/slots.h>\n\n#define FP_BITS {}\n#define FP_BYTES {}\n"
             "static const uint8_t FP_PRIME[FP_BYTES] = {};\n\n",
             banner, bit_length(prime_), element_bytes_, bytes_text(prime_, element_bytes_));
-        // Under its own name, such a function would take the library's place for the whole image.
         for (const Routine* routine : compiler_.entries()) {
-            if (is_c_library_name(routine->name))
-                text += fmt::format("#define {0} routine_{0}\n", routine->name);
+            if (const std::string symbol = c_symbol(routine->name); symbol != routine->name)
+                text += fmt::format("#define {} {}\n", routine->name, symbol);
         }
         for (const Constant& constant : program_.constants) {
             if (constant.exported) text += exported(constant);

@@ -152,6 +152,22 @@ unsigned checked_ram_slots(const RomTarget& target, unsigned scratch, const Rout
          scratch, target.firmware_slots, remedy);
 }
 
+std::set<std::size_t> omitted_commands(Compiler& compiler, const RomTarget& target) {
+    std::set<std::size_t> omitted = target.uncalled;
+    for (std::size_t number = 0; number < compiler.entries().size() && !omitted.empty(); ++number) {
+        const Routine& task = *compiler.entries()[number];
+        if (task.level != Level::task || is_command(task, target.partition) ||
+            target.uncalled.count(number) != 0)
+            continue;
+        for (const Block& block : compiler.unscheduled(task, Steps::called).blocks) {
+            for (const Instruction& instruction : block.control) {
+                if (instruction.opcode == Opcode::call) omitted.erase(instruction.immediate);
+            }
+        }
+    }
+    return omitted;
+}
+
 SizedRom build_under(Rules rules, const Program& program, const RomTarget& target,
                      const Multiplier& multiplier) {
     const Representation& form = multiplier.representation();
@@ -165,9 +181,10 @@ SizedRom build_under(Rules rules, const Program& program, const RomTarget& targe
     unsigned scratch = 0;
     unsigned registers = max_arguments + 2;  // with r0, and the answer of a single zero test
     const Routine* largest_user = nullptr;
+    const std::set<std::size_t> omitted = omitted_commands(compiler, target);
     for (std::size_t number = 0; number < compiler.entries().size(); ++number) {
         const Routine& routine = *compiler.entries()[number];
-        if (!is_command(routine, target.partition)) continue;
+        if (!is_command(routine, target.partition) || omitted.count(number) != 0) continue;
         CompiledRoutine compiled =
             compiler.compile(routine, Steps::inlined, target.with_symbols ? &notes.emplace_back() : nullptr);
         registers =

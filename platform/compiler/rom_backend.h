@@ -1,6 +1,8 @@
 // The compiler's back end for the ROM: microcode, tables and constants for one configured coprocessor.
 #pragma once
 
+#include <set>
+
 #include "ip/fsm/coprocessor_config.h"
 #include "ip/fsm/machine.h"
 #include "ip/fsm/microcode.h"
@@ -21,6 +23,9 @@ struct RomTarget {
     unsigned rom_words = 65536;
     unsigned ram_slots = 1024;
     unsigned firmware_slots = 0;  ///< the slots from 0 up that the firmware keeps for itself
+    /// The steps and tasks that the firmware's C code never calls, by their place among all. They keep their
+    /// numbers, but stay out of the ROM, unless a task that runs on the CPU calls them.
+    std::set<std::size_t> uncalled = {};
     bool with_symbols = false;
 };
 

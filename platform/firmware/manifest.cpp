@@ -1,5 +1,7 @@
 #include "platform/firmware/manifest.h"
 
+#include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "platform/host/text/printable.h"
@@ -26,6 +28,11 @@ Manifest::Operation parse_operation(std::istream& line) {
 
 }  // namespace
 
+std::string c_name_of_algorithm(std::string name) {
+    std::replace(name.begin(), name.end(), '-', '_');
+    return name;
+}
+
 Manifest parse_manifest(std::string_view text, const std::string& image) {
     Manifest manifest;
     unsigned format = 1;
@@ -42,6 +49,8 @@ Manifest parse_manifest(std::string_view text, const std::string& image) {
         if (keyword == "arithmetic" && line >> manifest.arithmetic) continue;
         if (std::string name; keyword == "algorithm" && line >> name) {
             manifest.algorithms.push_back(name);
+        } else if (keyword == "calls" && line >> name) {
+            manifest.calls[name].insert(std::istream_iterator<std::string>(line), {});
         } else if (keyword == "operation") {
             manifest.operations.push_back(parse_operation(line));
         } else if (keyword == "source" && line >> number && number <= text.size()) {
@@ -55,8 +64,8 @@ Manifest parse_manifest(std::string_view text, const std::string& image) {
                 "build the image again",
                 image, in_quotes(trimmed(line.str())));
         }
-        if (std::max({manifest.sources.size(), manifest.operations.size(), manifest.algorithms.size()}) >
-            routines::max_source_files) {
+        if (std::max({manifest.sources.size(), manifest.operations.size(), manifest.algorithms.size(),
+                      manifest.calls.size()}) > routines::max_source_files) {
             throw InputError(
                 "{}: an image may have at most {} routine files, and as many operations and algorithms; join "
                 "or remove some",

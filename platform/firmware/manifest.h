@@ -8,9 +8,12 @@
 //   arithmetic NAME              in the partition software
 //   operation NAME INPUT... -> OUTPUT...
 //   algorithm NAME
-//   source SIZE FILE-NAME        followed by SIZE bytes of a routine file
+//   calls ALGORITHM FUNCTION...  the steps and tasks that C calls with that algorithm, whose - is written as
+//   _ source SIZE FILE-NAME        followed by SIZE bytes of a routine file
 #pragma once
 
+#include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -31,7 +34,11 @@ struct Manifest {
     std::vector<routines::SourceFile> sources;
     std::vector<Operation> operations;
     std::vector<std::string> algorithms;
+    std::map<std::string, std::set<std::string>> calls;
 };
+
+/// An algorithm's name as it stands in a name of C.
+std::string c_name_of_algorithm(std::string name);
 
 /// `image` names the file in messages.
 Manifest parse_manifest(std::string_view text, const std::string& image);

@@ -16,7 +16,8 @@ const Image& Job::firmware() const {
 
 routines::RomTarget Job::rom_target() const {
     const CoprocessorConfig& config = soc.coprocessor;
-    return {config.machine, partition, config.rom_words, config.ram_slots, image ? image->slots : 0};
+    return {config.machine,           partition, config.rom_words, config.ram_slots,
+            image ? image->slots : 0, uncalled};
 }
 
 std::shared_ptr<const RomImage> Job::build_rom() const {

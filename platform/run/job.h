@@ -28,6 +28,7 @@ struct Job {
     std::optional<Image> image;
     Variables variables;
     routines::Program routines;
+    std::set<std::size_t> uncalled;  ///< with the chosen algorithm, as in RomTarget
     routines::Partition partition = routines::Partition::controller;
     /// Set if the routines had to be compiled to size the memories.
     std::shared_ptr<const RomImage> compiled_rom;

@@ -188,6 +188,7 @@ ScenarioJob prepare_job(const Settings& written, Purpose purpose) {
     ScenarioJob job;
     job.image = std::move(workload.image);
     job.routines = std::move(workload.routines);
+    job.uncalled = std::move(workload.uncalled);
     job.variables = std::move(workload.variables);
     job.trace = trace_config(settings);
     job.partition = routines::partition_named(settings.text("workload.partition"));

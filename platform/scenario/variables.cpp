@@ -156,9 +156,8 @@ private:
         const std::size_t size = variable->initial.size();
         Bytes bounds = variable->initial;
         if (tuned && settings_.has("workload.algorithm")) {
-            std::string name = "isovp_bounds_" + settings_.text("workload.algorithm");
-            std::replace(name.begin(), name.end(), '-', '_');
-            const Image::Variable* own = image_.variable(name);
+            const Image::Variable* own =
+                image_.variable("isovp_bounds_" + c_name_of_algorithm(settings_.text("workload.algorithm")));
             if (own != nullptr) bounds = own->initial;
             bounds.resize(size);
         } else if (settings_.has(key) && !tuned) {

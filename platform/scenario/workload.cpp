@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "platform/compiler/c_library.h"
 #include "platform/compiler/prime.h"
 #include "platform/compiler/replacement.h"
 #include "platform/host/files.h"
@@ -89,11 +90,29 @@ routines::Program replaced_routines(const Settings& settings, std::vector<routin
     return routines::parse(std::move(sources));
 }
 
+/// Of the image's own steps and tasks. A file that replaces one of the image's may rename them, or add more.
+std::set<std::size_t> uncalled_entries(const Settings& settings, const Manifest& manifest,
+                                       const routines::Program& own) {
+    if (!settings.has("workload.algorithm")) return {};
+    const auto calls = manifest.calls.find(c_name_of_algorithm(settings.text("workload.algorithm")));
+    if (calls == manifest.calls.end()) return {};
+    std::set<std::size_t> uncalled;
+    std::size_t number = 0;
+    for (const routines::Routine& routine : own.routines) {
+        if (routine.level == routines::Level::inner) continue;
+        if (calls->second.count(routines::c_symbol(routine.name)) == 0) uncalled.insert(number);
+        ++number;
+    }
+    return uncalled;
+}
+
 /// Returns the prime that they define. Files that replace the image's need not repeat it.
 std::optional<BigInt> load_routines(Workload& workload) {
     const Settings& settings = workload.settings;
     const auto own = workload.image ? workload.image->manifest.sources : std::vector<routines::SourceFile>();
     workload.routines = routines::parse(own);
+    if (workload.image)
+        workload.uncalled = uncalled_entries(settings, workload.image->manifest, workload.routines);
     const std::optional<BigInt> prime =
         routines::declared_prime(workload.routines, /*built_in=*/!settings.has("workload.elf"));
     if (!settings.has("workload.routines")) return prime;
@@ -145,13 +164,13 @@ Workload load_workload(const Settings& written, Purpose purpose) {
     workload.image = std::move(image);
     check_core_settings(workload.settings);  // only now, since the image may have chosen the core
     if (purpose == Purpose::run) refuse_idle_settings(workload.settings);
+    if (workload.image) workload.variables = bind_variables(workload.settings, *workload.image);
     const std::optional<BigInt> declared = load_routines(workload);
     choose_prime(workload, declared, purpose);
     if (written.has("workload.elf"))
         workload.settings =
             without_protocol(std::move(workload.settings), workload.image.value(), declared.has_value());
     workload.settings = with_default_sizes(std::move(workload.settings), workload.image.has_value());
-    if (workload.image) workload.variables = bind_variables(workload.settings, *workload.image);
     return workload;
 }
 

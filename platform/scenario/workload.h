@@ -10,6 +10,7 @@ struct Workload {
     Settings settings;  ///< the scenario's, with the firmware's own where those leave one open
     std::optional<Image> image = {};
     routines::Program routines = {};
+    std::set<std::size_t> uncalled = {};
     BigInt prime = 0;
     Variables variables = {};
 };

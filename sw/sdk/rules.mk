@@ -81,9 +81,12 @@ object = $(if $(filter %.o %.a,$1),$1,$(BUILD)/objects/$(subst /,+,$(patsubst $(
 OBJECTS := $(foreach source,$(ALL_SOURCES),$(call object,$(source)))
 LISTS := $(basename $(filter $(BUILD)/%,$(OBJECTS)))
 
+link = $(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) $1 $(LDLIBS)
+
+# The including Makefile may add objects that are made from the others, as prerequisites in $(BUILD).
 $(IMAGE): $(OBJECTS) $(LINKER_SCRIPT) $(BUILD)/options
 	@$(ANNOUNCE) "Building $@ for $(CORE), partition $(PARTITION)"
-	$(QUIET)$(CROSS)gcc $(TARGET) $(CPPFLAGS) $(CFLAGS) $(LINKING) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS) \
+	$(QUIET)$(call link,$(OBJECTS) $(filter-out $(OBJECTS),$(filter $(BUILD)/%.o,$^))) -o $@ \
 	    $(call list_linked,$(BUILD)/image)
 	$(call record,$(BUILD)/options,$(CROSS)gcc,$(LISTS) $(BUILD)/image,$(ALL_SOURCES))
 

@@ -146,8 +146,8 @@ TEST(Scheduler, TheLadderStepAndTheEvaluationsAreWithinATenthOfTheirBound) {
     for (const char* set : {"sikep751", "csidh512"}) {
         for (int multipliers = 1; multipliers <= 8; ++multipliers) {
             const boost::json::value report =
-                run_scenario(set,
-                             {"simulation.max_time_s=1e-9", fmt::format("falu.multipliers={}", multipliers)})
+                run_scenario(set, {"simulation.max_time_s=1e-9", "workload.partition=curve",
+                                   fmt::format("falu.multipliers={}", multipliers)})
                     .json();
             for (const auto& step : report.at("schedules").as_array()) {
                 const boost::json::string& name = step.at("name").as_string();
