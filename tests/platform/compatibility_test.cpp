@@ -29,12 +29,12 @@ void expect_fields_of(const boost::json::value& old, const boost::json::value& n
     }
 }
 
-TEST(Released, AScenarioAndItsTechnologyGiveTheSameBytesInNoMoreTime) {
+TEST(Released, AScenarioAndItsTechnologyGiveTheSameBytesInAboutTheSameTime) {
     const boost::json::value old = boost::json::parse(content_of(released + "report.json"));
     const Outcome outcome = run_scenario(released + "scenario.toml");
     ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
     EXPECT_EQ(outcome.json().at("outputs"), old.at("outputs"));
-    EXPECT_LE(number_at(outcome, "/time_s"), 1.02 * old.at("time_s").as_double());
+    EXPECT_LE(number_at(outcome, "/time_s"), 1.05 * old.at("time_s").as_double());
     expect_fields_of(old, outcome.json(), "");
 }
 

@@ -21,11 +21,10 @@ public:
     std::optional<unsigned> exit_code() override { return exit_code_; }
 
 protected:
-    SemihostedBoard(const BoardConfig& config, const BoardParts& parts, const MemoryMap& map,
-                    SerialQueue::Rounding rounding = SerialQueue::Rounding::byte_time)
+    SemihostedBoard(const BoardConfig& config, const BoardParts& parts, const MemoryMap& map)
         : cpu_(parts.cpu),
           bus_(parts.bus),
-          input_(config.console_input, config.baud, rounding),
+          input_(config.console_input, config.baud),
           semihosting_(cpu_.architecture().register_bits, config.arguments, host_services(parts, map)) {
         if (parts.coprocessor != nullptr) bus_.map(parts.coprocessor->socket(), map.coprocessor);
         add_memory(cpu_.main_memory(), cpu_.main_memory().size, Memory::Kind::ram, config.allow_dmi);

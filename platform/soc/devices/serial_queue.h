@@ -10,18 +10,12 @@ namespace isovp {
 
 class SerialQueue {
 public:
-    /// What is rounded down to picoseconds: each arrival, or the time of one byte.
-    enum class Rounding { arrival, byte_time };
-
-    SerialQueue(std::string bytes, unsigned baud, Rounding rounding)
-        : bytes_(std::move(bytes)), bits_(baud * 1e-6), rounding_(rounding) {}
+    SerialQueue(std::string bytes, unsigned baud) : bytes_(std::move(bytes)), bits_(baud * 1e-6) {}
 
     /// Of the next byte, or `never`.
     Picoseconds arrival() const {
         constexpr Cycles bits_per_byte = 10;
-        if (taken_ == bytes_.size()) return never;
-        return start_ + (rounding_ == Rounding::arrival ? bits_.time_of((taken_ + 1) * bits_per_byte)
-                                                        : (taken_ + 1) * bits_.time_of(bits_per_byte));
+        return taken_ == bytes_.size() ? never : start_ + bits_.time_of((taken_ + 1) * bits_per_byte);
     }
 
     /// The next byte if it has arrived, and else 0.
@@ -41,7 +35,6 @@ public:
 private:
     std::string bytes_;
     Clock bits_;
-    Rounding rounding_;
     std::size_t taken_ = 0;
     Picoseconds start_ = 0;
 };

@@ -41,8 +41,9 @@ TEST(Power, WithoutGatingEveryFlipFlopIsClockedInEveryCycle) {
     const std::string technology = "power.technology=" ISOVP_SOURCE "/tests/released/technology.toml";
     const Outcome gated = keygen({technology});
     const Outcome free = keygen({technology, "power.clock_gating=false"});
-    // The report counts an FPGA's flip-flops, without the queue: 8 commands of 8 arguments and an address.
-    const double flip_flops = number_at(free, "/area/flip_flops") + 8 * (8 * 32 + 12);
+    // The report counts an FPGA's flip-flops, without those that it keeps in LUTs: 9 commands of 8 arguments,
+    // their number and an address, and 16 integer registers.
+    const double flip_flops = number_at(free, "/area/flip_flops") + 9 * (8 * 32 + 4 + 12) + 16 * 32;
     const double expected = flip_flops * number_at(free, "/cpu/cycles") * 0.144e-12;
     EXPECT_NEAR(energy(free, "by_kind/clock"), expected, 1e-3 * expected);
     EXPECT_GT(energy(free, "by_kind/clock"), energy(gated, "by_kind/clock"));

@@ -15,7 +15,7 @@ namespace {
 class VirtBoard final : public SemihostedBoard {
 public:
     VirtBoard(const BoardConfig& config, const BoardParts& parts)
-        : SemihostedBoard(config, parts, memory_map(), SerialQueue::Rounding::arrival),
+        : SemihostedBoard(config, parts, memory_map()),
           uart_("uart", parts.console, input_),
           finisher_(
               "finisher", [this](unsigned code) { finish(code); }, [this] { refuse_reset(); }) {
