@@ -22,19 +22,27 @@ public:
         written_.clear();
     }
 
-    /// When both sides have ended all commands. As `write_difference`; it adds each equal slot to `checked`.
-    std::string compare(std::uint64_t& checked) {
-        for (const auto& [slot, expected] : expected_) {
-            const auto found = written_.find(slot);
-            if (found == written_.end())
-                return fmt::format("has not written slot {}, but the model has, {}", slot,
-                                   rom_place(rom_, expected.address));
-            if (std::string difference = write_difference(rom_, expected, found->second); !difference.empty())
-                return difference;
-            ++checked;
+    /// When no command of either side is still to write the slot. As `write_difference`; a slot with an equal
+    /// new result adds 1 to `checked`.
+    std::string compare(unsigned slot, std::uint64_t& checked) {
+        const auto expected = expected_.extract(slot);
+        if (!expected) return "";
+        const auto written = written_.extract(slot);
+        if (!written) {
+            return fmt::format("has not written slot {}, but the model has, {}", slot,
+                               rom_place(rom_, expected.mapped().address));
         }
-        forget();
-        return "";
+        std::string difference = write_difference(rom_, expected.mapped(), written.mapped());
+        if (difference.empty()) ++checked;
+        return difference;
+    }
+
+    /// The same for every slot.
+    std::string compare_all(std::uint64_t& checked) {
+        std::string difference;
+        while (!expected_.empty() && difference.empty())
+            difference = compare(expected_.begin()->first, checked);
+        return difference;
     }
 
 private:

@@ -112,11 +112,17 @@ void SelfTimedRtl::check_answer(const BusAccess& access, const CoprocessorOutput
 
 void SelfTimedRtl::check_final_results(const BusAccess& answered) {
     const Word value = answered.data >> answered.shift();
-    if (answered.address == register_map::control.offset && (value & register_map::control_reset) != 0)
-        return final_results_->forget();
-    if (answered.address != register_map::wait.offset) return;
-    if ((value & register_map::status_error) != 0) return final_results_->forget();
-    difference_ = final_results_->compare(check().outcome.results_checked);
+    std::uint64_t& checked = check().outcome.results_checked;
+    if (answered.address >= coprocessor_map::window && !answered.writes) {
+        const auto slot = (answered.address - coprocessor_map::window) / coprocessor_map::slot_stride;
+        difference_ = final_results_->compare(slot, checked);
+    } else if (answered.address == register_map::wait.offset) {
+        if ((value & register_map::status_error) != 0) final_results_->forget();
+        difference_ = final_results_->compare_all(checked);
+    } else if (answered.address == register_map::control.offset &&
+               (value & register_map::control_reset) != 0) {
+        final_results_->forget();
+    }
 }
 
 /// Returns whether the access was answered, or else the RTL has failed.

@@ -110,6 +110,9 @@ const std::vector<ExportedVariant> exported_variants = {
      "apb",
      {"multiplier.handshake=reset-start", "multiplier.reset_active=low", "multiplier.ports.reset=rst_n",
       "multiplier.ports.done=held_done", "multiplier.ports.result=y_held"}},
+    {"ApbWithKeccakAndAFixedLatency",
+     "apb",
+     {"workload.hash=keccak", "multiplier.handshake=fixed", "multiplier.latency=5", "multiplier.interval=2"}},
     {"WishboneWithAVaryingLatency", "wishbone",
      varying_multiplier_settings + Words{"multiplier.max_latency=6"}},
 };
@@ -148,6 +151,19 @@ TEST_P(ExportedReplay, PassesInEveryCycleAndCatchesAWrongAnswer) {
 
 INSTANTIATE_TEST_SUITE_P(Designs, ExportedReplay, ::testing::ValuesIn(exported_variants),
                          [](const auto& variant) { return variant.param.name; });
+
+TEST_F(ExportedFolder, WithTheExamplesMultiplierItEqualsTheModelUnderTheFirmware) {
+    const Words settings = {"multiplier.kind=rtl", "multiplier.top=mont", "multiplier.parameters.N=64",
+                            "multiplier.sources=[\"" ISOVP_SOURCE "/examples/rtl_multiplier/mont.sv\"]"};
+    ASSERT_EQ(write(as_set_options(settings)).exit_code, 0);
+    for (const std::string& rtl : {folder, std::string("reference")}) {
+        const Outcome outcome =
+            run_scenario(scenario, settings + Words{"ram.slots=32", "coprocessor.rtl=" + rtl});
+        ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+        EXPECT_GT(number_at(outcome, "/rtl/results_checked"),
+                  number_at(outcome, "/coprocessor/operations/mul"));
+    }
+}
 
 TEST_F(ExportedFolder, AVaryingLatencyNeedsItsBound) {
     const Words options = as_set_options(own_multiplier_settings + varying_multiplier_settings);

@@ -44,6 +44,10 @@ protected:
 TEST_F(ReleasedFolder, RunsAsItIsAndIsCheckedByValues) {
     expect_the_models_key(run());
     expect_bad_input(run({"coprocessor.rtl_check=cycles"}), "release 0.1");
+    const Outcome measured =
+        isovp({"measure", "sike-toy", "--set", "coprocessor.rtl=" + folder, "--json", "-"});
+    EXPECT_EQ(measured.exit_code, 0) << measured.err;
+    EXPECT_GT(number_at(measured, "/rtl/results_checked"), 1000);
 
     std::string rom = content_of(folder + "/rom.hex");
     rom = std::regex_replace(rom, std::regex("02\n"), "01\n");  // sums for differences

@@ -1,7 +1,7 @@
 // The part of isovp_replay that drives APB.
 localparam int BusBits = 32;
 
-logic penable = 1'b0, pready;
+logic penable, pready;
 logic [31:0] prdata;
 
 always_ff @(posedge clk) penable <= request && !taken;

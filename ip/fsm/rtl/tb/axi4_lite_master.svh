@@ -6,14 +6,14 @@ logic awvalid, awready, wvalid, wready, bvalid, bready, arvalid, arready, rvalid
 logic [1:0] bresp, rresp;
 logic [31:0] rdata;
 
-logic [3:0] luck = '0;
-logic address_shown = 1'b0, address_taken = 1'b0, data_shown = 1'b0, data_taken = 1'b0;
-logic reads_id = 1'b0, write_taken, read_taken;
+logic [3:0] luck;
+logic address_shown, address_taken, data_shown, data_taken;
+logic reads_id, write_taken, read_taken;
 
 // The accesses whose responses are still to come, in their order.
 typedef enum logic [1:0] {Write, Read, ReadOfId} open_t;
 open_t open_accesses[4];
-logic [1:0] oldest = '0, newest = '0;
+logic [1:0] oldest, newest;
 logic takes_response;
 
 assign awvalid = request && writes && !address_taken && (checks_cycles || luck[0] || address_shown);
@@ -32,7 +32,9 @@ assign read = {2{rdata}};
 assign has_result = u_design.u_port.u_coprocessor.trace_write_o;
 
 always_ff @(posedge clk) begin
-  if (!rst) begin
+  if (rst) begin
+    {luck, address_shown, address_taken, data_shown, data_taken, reads_id, oldest, newest} <= '0;
+  end else begin
     luck <= 4'($urandom);
     {address_shown, data_shown} <= {awvalid && !awready, wvalid && !wready};
     address_taken <= !write_taken && (address_taken || (awvalid && awready));
