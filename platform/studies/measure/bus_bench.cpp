@@ -92,6 +92,7 @@ private:
         read(register_map::result);
 
         for (unsigned i = 0; i < words_; ++i) access(tlm::TLM_READ_COMMAND, address_of(plain, i), Word{0});
+        read(register_map::wait);  // by now, every result must have been written
         // With the check `values`, only this would show an error of the RTL that loses no result.
         if (const std::uint32_t error = read(register_map::error); error != 0) {
             rtl_.fail({RtlFailure::Kind::differs,
