@@ -30,7 +30,7 @@ constexpr std::array<Measure, 3> measures = {{{"mm2", "area", 1, 0.15},
 struct Group {
     std::string name;
     Words arguments;
-    Words kinds = {"montgomery", "systolic", "ffm2"};
+    Words kinds = {"montgomery", "systolic", "barrett", "ffm2"};
 };
 
 /// Without the memories, which have the model's price on both sides.
@@ -80,15 +80,19 @@ std::string wrong_ranks(const Group& group, const std::vector<boost::json::value
 }
 
 void compare_in(const std::string& liberty) {
-    const std::vector<Group> groups = {{"`sike-toy`, 102 bits", {"sike-toy"}},
-                                       {"2^128 − 159", {"sike-toy", "--set", "field.prime=2^128-159"}},
-                                       {"2^255 − 19", {"sike-toy", "--set", "field.prime=2^255-19"}},
-                                       {"`csidh512`", {"csidh512"}},
-                                       {"`sikep751`", {"sikep751"}},
-                                       {"whole, `sike-toy`", {"sike-toy", "--whole"}},
-                                       {"whole, `sikep434`", {"sikep434", "--whole"}, {"montgomery"}},
-                                       {"whole, `csidh512`", {"csidh512", "--whole"}, {"montgomery"}},
-                                       {"whole, `sikep751`", {"sikep751", "--whole"}, {"montgomery"}}};
+    const std::vector<Group> groups = {
+        {"`sike-toy`, 102 bits", {"sike-toy"}, {"montgomery", "systolic", "barrett", "ffm2", "radix"}},
+        {"2^103·3^68 − 1, one row",
+         {"sike-toy", "--set", "field.prime=2^103*3^68-1", "--set", "multiplier.radix.rows=1"},
+         {"radix"}},
+        {"2^128 − 159", {"sike-toy", "--set", "field.prime=2^128-159"}},
+        {"2^255 − 19", {"sike-toy", "--set", "field.prime=2^255-19"}},
+        {"`csidh512`", {"csidh512"}},
+        {"`sikep751`", {"sikep751"}},
+        {"whole, `sike-toy`", {"sike-toy", "--whole"}},
+        {"whole, `sikep434`", {"sikep434", "--whole"}, {"montgomery"}},
+        {"whole, `csidh512`", {"csidh512", "--whole"}, {"montgomery"}},
+        {"whole, `sikep751`", {"sikep751", "--whole"}, {"montgomery"}}};
     fmt::print(
         "{}\n\n| design | kind | mm² | error | MHz | error | nJ | error "
         "| slowest path ends in |\n|---|---|--:|--:|--:|--:|--:|--:|---|\n",

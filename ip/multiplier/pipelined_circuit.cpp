@@ -16,8 +16,9 @@ PipelinedCircuit segmented(const Structure& adder, double bits) {
     if (bits <= longest_plain_sum) return PipelinedCircuit(adder, through_adder(bits)).then_registers(bits);
     const double segments = std::ceil(bits / segment_bits);
     const Structure choice = with_luts(multiplexers(bits), bits);
-    const LogicPath path = through_adder(segment_bits) + through_gates(2) + through_adder(segments) +
-                           fanning_out(segment_bits) + through_gates(2);
+    // A segment propagates a carry if all bits of its sum are 1.
+    const LogicPath path = through_adder(segment_bits) + through_gates(std::log2(segment_bits)) +
+                           through_adder(segments) + fanning_out(segment_bits) + through_gates(3);
     return PipelinedCircuit(adder + incrementer(bits) + choice + adders(2 * segments),
                             path.with_carry_bits(segment_bits + segments + 2 * carry_bits_per_lut))
         .then_registers(bits);
