@@ -8,19 +8,16 @@ IntegerMultiplier IntegerMultiplier::pipelined(unsigned a_bits, unsigned b_bits)
     return {a_bits, b_bits, 1 + tree_depth(divide_up(std::max(a_bits, b_bits), dsp_bits))};
 }
 
-// The sub-multipliers' products are `parts` times as wide as their sum. On average, a stage holds the mean.
 Structure IntegerMultiplier::structure() const {
-    const double product_bits = a_bits + b_bits;
-    return array() + adders((parts - 1) * product_bits) + registers(stages * product_bits * (parts + 1) / 2);
+    return array() + registers(1.0 * stages * (a_bits + b_bits));
 }
 
-// On an FPGA, LUTs add the product of each DSP block to those of the others in its sub-multiplier.
+// On an FPGA, LUTs add the product of each DSP block to those of the others.
 Structure IntegerMultiplier::array() const {
-    const auto tiles = [this](unsigned bits) { return parts * divide_up(divide_up(bits, parts), dsp_bits); };
     Structure array;
     array.word_multipliers = a_bits / block_bits * (b_bits / block_bits);
-    array.dsp = tiles(a_bits) * tiles(b_bits);
-    array.luts = (array.dsp - parts * parts) * 2 * dsp_bits;
+    array.dsp = divide_up(a_bits, dsp_bits) * divide_up(b_bits, dsp_bits);
+    array.luts = (array.dsp - 1) * 2 * dsp_bits;
     return array;
 }
 

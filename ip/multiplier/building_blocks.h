@@ -30,7 +30,6 @@ struct IntegerMultiplier {
     unsigned a_bits;
     unsigned b_bits;
     unsigned stages;
-    unsigned parts = 1;  ///< it is built from parts × parts sub-multipliers
 
     /// With a stage for the DSP blocks, and one for each halving of their number on a side.
     static IntegerMultiplier pipelined(unsigned a_bits, unsigned b_bits);
@@ -50,7 +49,7 @@ struct IntegerMultiplier {
         return multiplexers(operand_bits + 2 * accumulator_bits) + gates(2 * accumulator_bits);
     }
 
-    /// Only what forms the products, without registers and without the sum of the parts.
+    /// Only what forms the products, without registers.
     Structure array() const;
 
     /// The carry chains in series in one stage. The adders of a product's tree double in width from level to

@@ -117,13 +117,13 @@ public:
     Ffm2(const BigInt& prime, const Parameters& parameters)
         : residues_(prime, 0),
           bits_(bit_length(prime)),
+          parts_(parameters.at("parts")),
           minus_one_(even_neighbour(prime) > prime),
           divider_(even_neighbour(prime), 2 * bits_) {
         // N is half an operand, or a little more if that saves issues: q₁ should be no longer than 3N.
-        const unsigned parts = parameters.at("parts");
-        const unsigned half = divide_up(bits_, 2 * parts) * parts;
-        for (unsigned n = half; n <= half + half / 16; n += parts) {
-            const IntegerMultiplier multiplier{n, n, parameters.at("stages"), parts};
+        const unsigned half = divide_up(bits_, 2 * parts_) * parts_;
+        for (unsigned n = half; n <= half + half / 16; n += parts_) {
+            const IntegerMultiplier multiplier{n, n, parameters.at("stages")};
             const Plan plan{multiplier,
                             {multiplier.issues(bits_, bits_), divider_.estimate_issues(multiplier),
                              divider_.remainder_issues(multiplier)},
@@ -206,7 +206,7 @@ public:
                 {"Bits", bits_},
                 {"Ways", plan_.ways},
                 {"Stages", plan_.multiplier.stages},
-                {"Parts", plan_.multiplier.parts},
+                {"Parts", parts_},
                 {"PostCycles", plan_.post_cycles},
                 {"PieceBits", plan_.multiplier.a_bits},
                 {"Shift", shift},
@@ -251,13 +251,13 @@ private:
     }
     /// isovp_piece_multiplier.sv.
     PipelinedCircuit integer_multiplier() const {
-        const auto [bits, same_bits, stages, parts] = plan_.multiplier;
-        const unsigned sum_stages = parts == 1 ? 0 : stages > 2 ? 2 : 1;
-        const unsigned part_bits = bits / parts;
-        PipelinedCircuit circuit({}, sharing_among(parts));
-        circuit.then(
-            pipelined_product({part_bits, part_bits}, stages - sum_stages, 1.0 / parts).times(parts * parts));
-        if (parts > 1)
+        const auto [bits, same_bits, stages] = plan_.multiplier;
+        const unsigned sum_stages = parts_ == 1 ? 0 : stages > 2 ? 2 : 1;
+        const unsigned part_bits = bits / parts_;
+        PipelinedCircuit circuit({}, sharing_among(parts_));
+        circuit.then(pipelined_product({part_bits, part_bits}, stages - sum_stages, 1.0 / parts_)
+                         .times(parts_ * parts_));
+        if (parts_ > 1)
             circuit.then(part_sum({bits, same_bits}, part_bits, sum_stages, part_bits <= dsp_bits));
         return circuit;
     }
@@ -282,6 +282,7 @@ private:
 
     Residues residues_;
     unsigned bits_;
+    unsigned parts_;  ///< the integer multiplier has this many sub-multipliers, squared
     bool minus_one_;
     BarrettDivider divider_;
     Plan plan_{};
