@@ -81,7 +81,7 @@ Subject bus() {
     return {module, &module->bus.socket, 0x1100, 0x1010};
 }
 
-SerialQueue no_input("", 115200, SerialQueue::Rounding::arrival);
+SerialQueue no_input("", 115200);
 
 const std::map<std::string, Subject (*)()> subjects = {
     {"Ram", [] { return plain<Memory>(256, Memory::Kind::ram, true); }},
