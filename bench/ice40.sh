@@ -14,8 +14,9 @@ cd "$work"
 sed -i 's/^const p = .*/const p = 2^13 - 1/' main.routines
 make -s
 
-# The part has no DSP blocks, and its LUTs cannot serve as memory: hence narrow words and a short queue.
-"$ISOVP" rtl scenario.toml --out rtl --set power.technology=fpga7 --set multiplier.word_bits=16 \
+# The part has no DSP blocks, and its LUTs cannot serve as memory.
+# So the multiplier is no wider than the prime, and the queue is short.
+"$ISOVP" rtl scenario.toml --out rtl --set power.technology=fpga7 --set multiplier.kind=barrett \
     --set coprocessor.queue_depth=1
 cd rtl
 yosys -q -w . -p "read_verilog -sv -defer -I. $(xargs <files.f); hierarchy -top isovp_coprocessor
