@@ -10,6 +10,15 @@ module isovp_multiplexer #(
     output logic [       Width-1:0] data_o
 );
 
+  logic [NumberBits-1:0] number;
+
+  isovp_steering #(
+      .Width(NumberBits)
+  ) u_number (
+      .signals_i(number_i),
+      .signals_o(number)
+  );
+
   // A tree, in which each bit of the number halves the values that are left.
   logic [Inputs*Width-1:0] left;
   logic unused_bits;
@@ -18,12 +27,12 @@ module isovp_multiplexer #(
     left = data_i;
     for (int level = 0; level < NumberBits; level++) begin
       for (int i = 0; i + (1 << level) < Inputs; i += 2 << level) begin
-        if (number_i[level]) left[i*Width+:Width] = left[(i+(1<<level))*Width+:Width];
+        if (number[level]) left[i*Width+:Width] = left[(i+(1<<level))*Width+:Width];
       end
     end
   end
 
   assign data_o = left[Width-1:0];
-  assign unused_bits = ^{number_i, left};  // with one input, there is nothing to choose
+  assign unused_bits = ^{number, left};  // with one input, there is nothing to choose
 
 endmodule
