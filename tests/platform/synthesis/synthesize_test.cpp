@@ -159,8 +159,8 @@ TEST_F(Synthesis, AFileOfReadmemIsFoundBesideTheSourceAndAChangeOfItCounts) {
     const std::string scenario = scratch_.write("s.toml", R"(field.prime = 251
         power.technology = "asic180"
         multiplier = {kind = "rtl", sources = ["delayed.sv"], top = "delayed", form = "plain"})");
-    // The gates must have each result in the cycle in which Verilator has it.
-    for (const auto& [delay, cycles] : {std::pair("03\n", "in 80 cycles"), {"05\n", "in 112 cycles"}}) {
+    // A product takes its delay and one cycle more. The gates must have it when Verilator does.
+    for (const auto& [delay, cycles] : {std::pair("03\n", "in 64 cycles"), {"05\n", "in 96 cycles"}}) {
         scratch_.write("delay.hex", delay);
         const Outcome outcome = synthesize(scenario, {});
         ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
