@@ -19,7 +19,7 @@ module isovp_multiplier (
   initial $readmemh("fault.hex", fault);
 
   logic done, done_q, cornered_q;
-  logic [isovp_cfg::ElementBits-1:0] y;
+  logic [isovp_cfg::ElementBits-1:0] y, y_q;
 
   `ISOVP_MULTIPLIER u_kind (
       .*,
@@ -28,14 +28,14 @@ module isovp_multiplier (
   );
 
   always_ff @(posedge clk_i) begin
-    done_q <= done;
+    {done_q, y_q} <= {done, y};
     if (rst_i) cornered_q <= 1'b0;
     else if (start_i && a_i == isovp_cfg::Prime - 1 && b_i == a_i) cornered_q <= 1'b1;
     if (fault[0] == Fatal && done) $fatal(1, "a planted assertion");
   end
 
   assign done_o = fault[0] == Late ? done_q : done && fault[0] != Silent;
-  assign y_o = fault[0] == Unreduced || fault[0] == Corner && cornered_q ?
+  assign y_o = fault[0] == Late ? y_q : fault[0] == Unreduced || fault[0] == Corner && cornered_q ?
       y + isovp_cfg::Prime : y;
 
 endmodule

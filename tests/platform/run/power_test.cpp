@@ -39,8 +39,8 @@ TEST(Power, DynamicEnergyGoesWithTheSquareOfTheVoltageAndTheClockFallsWithIt) {
 
 TEST(Power, WithoutGatingEveryFlipFlopIsClockedInEveryCycle) {
     const std::string technology = "power.technology=" ISOVP_SOURCE "/tests/released/technology.toml";
-    const Outcome gated = keygen({technology});
-    const Outcome free = keygen({technology, "power.clock_gating=false"});
+    const Outcome gated = keygen({technology, "multiplier.kind=generic"});
+    const Outcome free = keygen({technology, "multiplier.kind=generic", "power.clock_gating=false"});
     // The report counts an FPGA's flip-flops, without those that it keeps in LUTs: 9 commands of 8 arguments,
     // their number and an address, and 16 integer registers.
     const double flip_flops = number_at(free, "/area/flip_flops") + 9 * (8 * 32 + 4 + 12) + 16 * 32;

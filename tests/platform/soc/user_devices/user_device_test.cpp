@@ -73,8 +73,8 @@ TEST(UserDevice, ShowsInReportsTracesSweepsAndGdb) {
                      {"--vcd", scratch.path("t.vcd"), "--bus-trace", scratch.path("bus.txt")});
     EXPECT_EQ(figures(traced), figures(plain));
     const Waveform waveform(content_of(scratch.path("t.vcd")));
-    // For each element, 8 cycles of 5 ns read it, and 8 words go to the window.
-    EXPECT_EQ(waveform.time_high("soc.dma.busy"), 16U * (8 + 8) * 5000);
+    // For each element, 8 cycles of 5 ns read it, and 8 words go to the window in 4 cycles each.
+    EXPECT_EQ(waveform.time_high("soc.dma.busy"), 16U * (8 + 8 * 4) * 5000);
     EXPECT_GT(waveform.time_high("soc.dma.interrupt"), 0U);
     EXPECT_NEAR(waveform.integral("soc.power.dma_w"), bytes * 0.5e-12, 1e-15);
     EXPECT_THAT(content_of(scratch.path("bus.txt")), HasSubstr("dma+0x14"));
