@@ -142,6 +142,8 @@ bool standard_output_lost_its_reader() { return reader_left; }
 
 bool is_standard_output(const std::string& path) {
     if (path == "-" || descriptor_named(path) == STDOUT_FILENO) return true;
+    if (descriptor_named(path) == standard_output())
+        return false;  // the process's own copy, which no user gave
     struct stat file {};
     struct stat output {};
     return stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) &&
