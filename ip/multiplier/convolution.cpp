@@ -103,8 +103,13 @@ PipelinedCircuit Convolution::step() const {
     tables.luts = interval() > 1 ? products * digit_bits_ : tables.gates;
     PipelinedCircuit circuit(
         tables, fanning_out(entries * digit_bits_ / 2) + through_gates(1 + tree_depth(interval())));
-    circuit.then(
-        multiplier_.circuit({a_bits, factor_bits_, std::min(a_bits + factor_bits_, bits)}).times(products));
+    const auto product = [&](unsigned b_bits) {
+        return multiplier_.circuit({a_bits, b_bits, std::min(a_bits + b_bits, bits)});
+    };
+    // In a single step, only the multipliers above the diagonal ever get a digit that has wrapped around.
+    const double unwrapped = !paired_ && interval() == 1 ? entries : 0;
+    circuit.then(product(factor_bits_).times(products - unwrapped))
+        .beside(product(digit_bits_).structure().times(unwrapped));
     if (!paired_) return circuit.then(sum_tree(rows_, bits, stages_for_terms(rows_)).times(n));
 
     // Half of the pairs wrap around. A column has a term for each pair, or for each entry of a table.

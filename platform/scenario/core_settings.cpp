@@ -20,7 +20,7 @@ void check_core_settings(const Settings& settings) {
     }
     if (model.is_riscv) return;
     const auto refuse = [&](const std::string& key, const std::string& value, const char* others) {
-        if (settings.text(key) != value) return;
+        if (!settings.has(key) || settings.text(key) != value) return;
         throw InputError("{} cannot be {} on {}, since that exists only for RISC-V; use {}",
                          settings.where(key), value, core, others);
     };

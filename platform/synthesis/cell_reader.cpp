@@ -148,7 +148,7 @@ private:
                         chosen[edge].push_back(table);
                 }
             }
-            if (chosen != Chosen()) states_by_tables[chosen] |= TruthTable{1} << state;
+            if (!chosen[0].empty() || !chosen[1].empty()) states_by_tables[chosen] |= TruthTable{1} << state;
         }
         const std::size_t first = arcs.size();
         for (const auto& [chosen, when] : states_by_tables)
