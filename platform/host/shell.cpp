@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include <algorithm>
+#include <cctype>
 
 #include "platform/host/text/text.h"
 
@@ -10,8 +11,10 @@ namespace isovp {
 namespace {
 
 std::string shell_word(const std::string& word) {
-    const bool plain = !word.empty() && word[0] != '=' &&
-                       boost::all(word, boost::is_alnum() || boost::is_any_of("_-+=.,:/@"));
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view("_-+=.,:/@").find(c) != std::string_view::npos;
+    };
+    const bool plain = !word.empty() && word[0] != '=' && std::all_of(word.begin(), word.end(), is_plain);
     return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 

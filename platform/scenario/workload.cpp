@@ -113,7 +113,7 @@ std::optional<BigInt> load_routines(Workload& workload) {
     workload.routines = routines::parse(own);
     if (workload.image)
         workload.uncalled = uncalled_entries(settings, workload.image->manifest, workload.routines);
-    const std::optional<BigInt> prime =
+    std::optional<BigInt> prime =
         routines::declared_prime(workload.routines, /*built_in=*/!settings.has("workload.elf"));
     if (!settings.has("workload.routines")) return prime;
     routines::Program changed = replaced_routines(settings, own);
