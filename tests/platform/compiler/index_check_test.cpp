@@ -70,8 +70,8 @@ TEST(IndexCheck, AcceptsWhatEveryRunSetsFirst) {
              "t[0] = x; t[1] = x; for i in 0..1000000000 { y = t[public(is_zero(y))] }",
              "let i = 0; while public(is_zero(y)) { t[i] = x; y = t[i]; i = i + 1 }",
              "const order = [3, 1, 0, 2]; for i in 0..4 { t[order[i]] = x }; y = t[a]",
-             "t[1] = x; const digits = [i & 1 for i in 0..500]; for n in 0..a { for i in 0..500 { let d = "
-             "digits[i]; if d { y = t[d] } } }",
+             R"(t[1] = x; const digits = [i & 1 for i in 0..500]
+                for n in 0..a { for i in 0..500 { let d = digits[i]; if d { y = t[d] } } })",
              "let large: fp[900]; for i in 0..900 { large[i] = x }; y = large[a] + large[b]",
          })
         EXPECT_EQ(refusal_of_task(body), "") << body;

@@ -44,8 +44,8 @@ protected:
 
 TEST_F(WrappedCompiler, TheCacheNoticesItsVersionAndItsLibrary) {
     const auto builds = [&] {
-        const Outcome outcome =
-            with_it({ISOVP_BUILD "/bin/isovp", "rom", "sike-toy", "--set", "workload.partition=field"});
+        const Outcome outcome = with_it(
+            {std::string(ISOVP_BUILD "/bin/isovp"), "rom", "sike-toy", "--set", "workload.partition=field"});
         EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
         return outcome.err.find("Building the firmware") != std::string::npos;
     };
@@ -146,7 +146,7 @@ TEST(ImageLimits, HoldForTheRoutinesInAnImage) {
     const auto with_manifest = [&](const std::string& lines) {
         run_program({"riscv64-unknown-elf-objcopy", "--update-section",
                      ".isovp=" + scratch.write("section", "format 1\npartition controller\n" + lines),
-                     ISOVP_BUILD "/examples/polynomial.elf", scratch.path("changed.elf")});
+                     std::string(ISOVP_BUILD "/examples/polynomial.elf"), scratch.path("changed.elf")});
         return run_scenario(scratch.path("changed.elf"));
     };
     const auto source = [](const std::string& text) {

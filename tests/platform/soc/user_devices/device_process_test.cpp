@@ -17,10 +17,16 @@ protected:
     /// Sends one signal, once the device has said that it is in its loop.
     Outcome interrupt(const std::string& mistake) const {
         const std::string log = scratch.write("log", "");
-        const Words command =
-            Words{"sh",     "-c", R"(exec "$@" 2>"$0")", log, ISOVP_BUILD "/bin/isovp", "run", image,
-                  "--json", "-"} +
-            set_options(making(mistake));
+        const Words command = Words{"sh",
+                                    "-c",
+                                    R"(exec "$@" 2>"$0")",
+                                    log,
+                                    std::string(ISOVP_BUILD "/bin/isovp"),
+                                    "run",
+                                    image,
+                                    "--json",
+                                    "-"} +
+                              set_options(making(mistake));
         Outcome outcome = run_program(command, [&](int process) {
             for (int i = 0; i < 3000 && content_of(log).empty(); ++i)
                 std::this_thread::sleep_for(std::chrono::milliseconds(10));
