@@ -7,6 +7,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     isovp::verilator_inputs(text);
     isovp::verilator_warnings(text);
     isovp::verilated_port_list(text);
-    isovp::read_fpga_statistics(text);
+    isovp::read_fpga_statistics(text, "isovp_top");
     return 0;
 }

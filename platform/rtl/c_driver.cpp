@@ -57,8 +57,8 @@ std::string commands_header(const ExportedDesign& design) {
 #define ISOVP_USABLE_SLOTS {}U  // from 0 up; the commands keep their own values above
 #define ISOVP_WINDOW_OFFSET {:#x}U
 )",
-        "\"isovp_driver.h\"", register_map::identity, prime_bits, divide_up(prime_bits, 8U), design.rom.scratch_base,
-        coprocessor_map::window);
+        "\"isovp_driver.h\"", register_map::identity, prime_bits, divide_up(prime_bits, 8U),
+        design.rom.scratch_base, coprocessor_map::window);
     for (std::size_t number = 0; number < design.rom.commands.size(); ++number) {
         const CommandEntry& command = design.rom.commands[number];
         if (command.name.empty()) continue;

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace {
 
@@ -113,7 +114,7 @@ struct Mark : tlm::tlm_extension<Mark> {
 /// and leaves an extension on the payload.
 struct Phased : sc_core::sc_module {
     tlm_utils::simple_target_socket<Phased> socket{"socket"};
-    tlm::tlm_generic_payload* request = nullptr;
+    tlm::tlm_generic_payload* accepted = nullptr;
     sc_core::sc_event requested;
     std::uint32_t word = 0;
 
@@ -126,7 +127,7 @@ struct Phased : sc_core::sc_module {
     tlm::tlm_sync_enum forward(tlm::tlm_generic_payload& payload, tlm::tlm_phase& /*phase*/, sc_time& delay) {
         if (payload.get_extension<Mark>() == nullptr) payload.set_extension(new Mark);
         payload.acquire();
-        request = &payload;
+        accepted = &payload;
         requested.notify(delay);
         return tlm::TLM_ACCEPTED;
     }
@@ -134,6 +135,7 @@ struct Phased : sc_core::sc_module {
     void respond() {
         for (;;) {
             wait(requested);
+            tlm::tlm_generic_payload* const request = std::exchange(accepted, nullptr);
             if (request->is_write()) std::memcpy(&word, request->get_data_ptr(), sizeof word);
             if (request->is_read()) std::memcpy(request->get_data_ptr(), &word, sizeof word);
             request->set_response_status(tlm::TLM_OK_RESPONSE);
