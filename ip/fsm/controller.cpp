@@ -9,12 +9,6 @@ bool submits(std::uint64_t address) {
     return address == register_map::command.offset || address == register_map::quick.offset;
 }
 
-/// The number of the command that a write of that register names.
-std::uint32_t command_number(std::uint64_t address, std::uint32_t value) {
-    return address == register_map::quick.offset ? value & ((1U << register_map::quick_command_bits) - 1)
-                                                 : value;
-}
-
 /// Whether the register takes a command or one of its arguments.
 bool takes_command(std::uint64_t address) {
     return submits(address) || address - register_map::argument.offset < sizeof(Arguments);
@@ -55,14 +49,12 @@ void Controller::declare_registers() {
     registers_.add(register_map::control, [this](std::uint32_t value) {
         if ((value & register_map::control_reset) != 0) dispatcher_.reset(cycle_);
     });
-    registers_.add(register_map::command, [this](std::uint32_t number) { submit(number, arguments_); });
-    registers_.add(register_map::quick, [this](std::uint32_t word) {
-        const auto slot = [word](unsigned i) {
-            const unsigned shift = register_map::quick_command_bits + i * register_map::quick_slot_bits;
-            return static_cast<std::int32_t>(word >> shift & ((1U << register_map::quick_slot_bits) - 1));
-        };
-        submit(command_number(register_map::quick.offset, word), {slot(0), slot(1), slot(2)});
-    });
+    // These two serve a debugger, whose commands take no time. `access` has the CPU's.
+    for (const Register& target : {register_map::command, register_map::quick}) {
+        registers_.add(target, [this, offset = target.offset](std::uint32_t value) {
+            write_command(offset, value, /*takes_time=*/false);
+        });
+    }
     registers_.add(
         register_map::interrupt, [this] { return interrupt_enabled_ ? 1 : 0; },
         [this](std::uint32_t value) { interrupt_enabled_ = (value & 1) != 0; });
@@ -119,6 +111,18 @@ void Controller::drain() {
     stall([this] { return dispatcher_.idle_at(); });
 }
 
+void Controller::write_command(std::uint64_t address, std::uint32_t value, bool takes_time) {
+    const bool is_quick = address == register_map::quick.offset;
+    const auto slot = [value](unsigned i) {
+        const unsigned shift = register_map::quick_command_bits + i * register_map::quick_slot_bits;
+        return static_cast<std::int32_t>(value >> shift & ((1U << register_map::quick_slot_bits) - 1));
+    };
+    const std::uint32_t number = is_quick ? value & ((1U << register_map::quick_command_bits) - 1) : value;
+    if (takes_time) take(dispatcher_.check_cycles(number));
+    const Arguments quick_slots = {slot(0), slot(1), slot(2)};
+    submit(number, is_quick ? quick_slots : arguments_);
+}
+
 [[gnu::flatten]] void Controller::submit(std::uint32_t number, const Arguments& arguments) {
     // The access will wait for room in the queue, so the controller need not pause at this cycle on the way.
     if (stalls_when_full_) dispatcher_.make_room(end_of_slice());
@@ -162,13 +166,15 @@ void Controller::end_access(Picoseconds request, sc_core::sc_time& delay) {
 tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const Picoseconds request = kernel_time() + delay.value();
     begin_access(request, bus_register_cycles, payload.is_write() && takes_command(payload.get_address()));
+    const std::uint64_t address = payload.get_address();
+    tlm::tlm_response_status status = tlm::TLM_OK_RESPONSE;
     if (std::uint32_t value = 0;
-        payload.is_write() && submits(payload.get_address()) && payload.get_data_length() == sizeof value) {
+        submits(address) && payload.is_write() && payload.get_data_length() == sizeof value) {
         std::memcpy(&value, payload.get_data_ptr(), sizeof value);
-        take(dispatcher_.check_cycles(command_number(payload.get_address(), value)));
+        write_command(address, value, /*takes_time=*/true);
+    } else {
+        status = address < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
     }
-    const tlm::tlm_response_status status =
-        payload.get_address() < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
     take(bus_register_cycles);
     end_access(request, delay);
     return status;

@@ -79,6 +79,7 @@ private:
     bool debug_access(tlm::tlm_generic_payload& payload) override;
     std::optional<WindowAddress> locate(const tlm::tlm_generic_payload& payload) const;
     tlm::tlm_response_status access_window(tlm::tlm_generic_payload& payload);
+    void write_command(std::uint64_t address, std::uint32_t value, bool takes_time);
     void submit(std::uint32_t number, const Arguments& arguments);
     void drain();
 

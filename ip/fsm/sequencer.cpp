@@ -262,11 +262,15 @@ template <class Policy>
 Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
     if (scoreboard_.now() >= limit) return Step::paused;
     const std::uint32_t a = registers_[op.ra];
+    if (op.opcode == Opcode::finish) {
+        scoreboard_.control<Policy>(Opcode::finish, false);
+        result_ = static_cast<std::int32_t>(a);
+        return Step::ended;
+    }
     const std::uint32_t b = registers_[op.rb];
     const bool jumps = is_taken_jump(op.opcode, a, b);
     scoreboard_.control<Policy>(op.opcode, jumps);
     switch (op.opcode) {
-        case Opcode::finish: result_ = static_cast<std::int32_t>(a); return Step::ended;
         case Opcode::index:
             if (b >= static_cast<std::uint32_t>(op.immediate)) return stop(Fault::bad_index);
             registers_[op.rd] = a + b * op.b;
