@@ -54,9 +54,10 @@ Words random_design(unsigned seed) {
     const std::string kind = std::array{"montgomery", "systolic", "ffm2", "barrett", "radix"}[seed % 5];
     const Words smooth_primes = {"2^61-1", "2^51*3^32-1", "2^127-1"};
     const Words primes = smooth_primes + Words{"2^64-59", "2^130-5", "2^64-2^32+1", "65537"};
-    Words settings = {"multiplier.kind=" + kind,
-                      "field.prime=" + any_of(kind == "radix" ? smooth_primes : primes),
-                      "coprocessor.overlap=" + any_of({"true", "true", "true", "false"})};
+    Words settings = {
+        "multiplier.kind=" + kind, "field.prime=" + any_of(kind == "radix" ? smooth_primes : primes),
+        "coprocessor.overlap=" + any_of({"true", "true", "true", "false"}),
+        "ram.ports=" + any_of({"1r1w", "1rw"}), "power.clock_gating=" + any_of({"true", "false"})};
     const auto choose = [&](const char* key, unsigned lowest, unsigned highest) {
         settings.push_back(fmt::format("{}={}", key, lowest + random() % (highest - lowest + 1)));
     };
