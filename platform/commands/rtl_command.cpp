@@ -26,6 +26,7 @@ const SocBus& chosen_bus(const RtlOptions& options) {
 
 int rtl_command(const RtlOptions& options) {
     ScenarioJob job = prepare_job(with_coprocessor_rtl(load_settings(options.scenario, options.overrides)));
+    require_interlocks(job, job.settings);
     const std::shared_ptr<const RomImage> rom = job.build_rom();
     job.firmware();
 

@@ -348,12 +348,16 @@ RtlInputs rtl_inputs(const Settings& settings) {
     }
 }
 
+void require_interlocks(const Job& job, const Settings& settings) {
+    if (job.soc.coprocessor.interlocks) return;
+    throw InputError("{} is false, but the coprocessor's RTL has them; set it to true",
+                     settings.where("coprocessor.interlocks"));
+}
+
 void require_synthesizable(const Job& job, const Settings& settings, bool whole) {
     if (whole) {
         job.firmware();
-        if (job.soc.coprocessor.interlocks) return;
-        throw InputError("{} is false, but the coprocessor's RTL has them; set it to true",
-                         settings.where("coprocessor.interlocks"));
+        return require_interlocks(job, settings);
     }
     if (job.soc.rtl.multiplier || !job.multiplier->rtl_parameters().empty()) return;
     throw InputError(

@@ -30,6 +30,9 @@ void configure_coprocessor_rtl(Job& job, const Settings& settings);
 /// Throws InputError, which names the setting, unless the reference RTL can be built for the job.
 void require_reference_rtl(const Job& job, const Settings& settings);
 
+/// Throws InputError if the job is priced without circuits that its RTL has.
+void require_interlocks(const Job& job, const Settings& settings);
+
 /// What the RTL of a scenario adds to its settings.
 struct RtlInputs {
     std::string digest;    ///< of the compiled model, and of the files below

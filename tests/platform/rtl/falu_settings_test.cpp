@@ -1,5 +1,6 @@
 // What the settings of the field ALU and of the clock gates become in the RTL.
 #include "ip/falu/falu_sizes.h"
+#include "ip/fsm/controller_circuit.h"
 #include "platform/rtl/reference_files.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
@@ -20,19 +21,27 @@ std::string settings_header_of(const Words& settings) {
 TEST(FaluSettings, TheRtlDerivesTheSizesThatTheModelCounts) {
     for (const Words& settings : std::vector<Words>{
              {},
+             {"ram.ports=1rw", "ram.latency=3", "multiplier.kind=barrett", "falu.multipliers=16"},
              {"multiplier.kind=systolic", "multiplier.ways=2", "falu.multipliers=3", "falu.add_latency=1"},
              {"falu.adders=3", "falu.add_latency=5", "falu.subtract_extra=1", "falu.correction_extra=2"}}) {
         const ScenarioJob job = prepare_job(load_settings("csidh-toy", settings));
         const FaluSizes sizes(job.soc.coprocessor.machine.falu, *job.multiplier);
         const Scratch scratch;
-        const std::string check = scratch.write(
-            "check.sv", fmt::format("module check;\n{}{}"
-                                    "if (ResultPorts != {}) $error(\"%0d ports\", ResultPorts);\n"
-                                    "if (FaluPlaces != {}) $error(\"%0d places\", FaluPlaces);\n"
-                                    "endmodule\n",
-                                    settings_header_of(job), reference_modules().at("isovp_falu_sizes.svh"),
-                                    sizes.result_ports, sizes.places));
-        const Outcome lint = run_program({"verilator", "--lint-only", check});
+        const ControllerCircuit controller(job.soc.coprocessor, *job.multiplier);
+        const NamedTexts modules = reference_modules();
+        scratch.write("isovp_settings.svh", settings_header_of(job));
+        scratch.write("isovp_falu_sizes.svh", modules.at("isovp_falu_sizes.svh"));
+        const std::string check =
+            scratch.write("check.sv", fmt::format(R"({}
+                module check;
+                  import isovp_cfg::*;
+                  if (ResultPorts != {}) $error("%0d ports", ResultPorts);
+                  if (FaluPlaces != {}) $error("%0d places", FaluPlaces);
+                  if (Results != {}) $error("%0d results", Results);
+                endmodule)",
+                                                  modules.at("isovp_cfg.sv"), sizes.result_ports,
+                                                  sizes.places, controller.result_entries()));
+        const Outcome lint = run_program({"verilator", "--lint-only", "-I" + scratch.path(), check});
         EXPECT_EQ(lint.exit_code, 0) << lint.err;
     }
 }

@@ -92,6 +92,8 @@ TEST(ReferenceRtl, RefusesByNameWhatItCannotHonour) {
     expect_bad_input(run_scenario("sike-toy", {"multiplier.kind=ffm2", "multiplier.post_cycles=3",
                                                "coprocessor.rtl=reference"}),
                      "multiplier.post_cycles is 3");
+    expect_bad_input(isovp({"rtl", "koziel-sikep434", "--out", scratch.path("rtl")}),
+                     "coprocessor.interlocks is false");
 }
 
 /// What `isovp rtl` writes for a key generation on the default design.
