@@ -243,13 +243,16 @@ module isovp_ffm2 #(
     end
   end
 
+  logic [SumBits-1:0] summand;
+  assign summand = SumBits'(term);
+
   isovp_wide_sum #(
       .Width(SumBits)
   ) u_accumulator (
       .clk_i   (clk),
       .clear_i (rst_i || whole_q),
       .enable_i(valid[Stages]),
-      .terms_i ({SumBits'(term), sum}),
+      .terms_i ({summand, sum}),
       .carry_i (1'b0),
       .sum_o   (sum)
   );
