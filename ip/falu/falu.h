@@ -21,9 +21,8 @@ public:
 
     /// The first cycle from `earliest` on in which the operation could start.
     Cycles first_start(FieldOperation operation, Cycles earliest) const {
-        if (!uses_multiplier(operation)) return adder_bookings_.peek(earliest);
-        if (needs_both_units(operation, reduction_passes_)) earliest = adder_bookings_.peek(earliest);
-        return timeline(turns_.next_multiplier()).peek(earliest).start;
+        return first_start_of(operation, earliest, adder_bookings_, timeline(turns_.next_multiplier()),
+                              reduction_passes_);
     }
 
     /// The number of the multiplier, or of the adder, that took the last operation of its kind.

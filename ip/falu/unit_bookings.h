@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ip/falu/adder_timing.h"
+#include "ip/multiplier/timeline.h"
 
 namespace isovp {
 
@@ -58,5 +59,13 @@ private:
     std::size_t count_;
     std::uint64_t next_ = 0;
 };
+
+/// The first cycle from `earliest` on in which an operation can start, if that multiplier has the next turn.
+inline Cycles first_start_of(FieldOperation operation, Cycles earliest, const AdderBookings& adders,
+                             const Timeline& multiplier, unsigned reduction) {
+    if (!uses_multiplier(operation)) return adders.peek(earliest);
+    if (needs_both_units(operation, reduction)) earliest = adders.peek(earliest);
+    return multiplier.peek(earliest).start;
+}
 
 }  // namespace isovp

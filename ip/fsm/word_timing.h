@@ -27,7 +27,7 @@ constexpr Cycles control_cycles(Opcode opcode, bool jumps) {
 
 /// The words of the ROM that hold an element.
 constexpr unsigned constant_words(unsigned element_words) {
-    return (element_words * sizeof(Word) + rom_word_bytes - 1) / rom_word_bytes;
+    return divide_up<unsigned>(element_words * sizeof(Word), rom_word_bytes);
 }
 
 /// From the cycle in which a constant is ready until it can issue, and from its issue to the next word.

@@ -215,6 +215,13 @@ RtlInputs inputs_of(const RtlLibrary& library, const std::string& data_folder) {
     return inputs;
 }
 
+void require_reference_rtl(const Job& job, const Settings& settings) {
+    const std::optional<RtlLimit> limit = exceeded_rtl_limit(job);
+    if (!limit) return;
+    throw InputError("{} is {}, but the coprocessor's RTL takes only {}; change it",
+                     settings.where(limit->key), toml_text(settings.value(limit->key)), limit->allowed);
+}
+
 }  // namespace
 
 std::vector<Setting> rtl_multiplier_settings() {
@@ -295,13 +302,6 @@ bool uses_rtl(const Settings& settings) {
 
 bool names_rtl_folder(const Settings& settings) {
     return settings.has("coprocessor.rtl") && settings.text("coprocessor.rtl") != "reference";
-}
-
-void require_reference_rtl(const Job& job, const Settings& settings) {
-    const std::optional<RtlLimit> limit = exceeded_rtl_limit(job);
-    if (!limit) return;
-    throw InputError("{} is {}, but the coprocessor's RTL takes only {}; change it",
-                     settings.where(limit->key), toml_text(settings.value(limit->key)), limit->allowed);
 }
 
 void configure_multiplier_rtl(Job& job, const Settings& settings) {

@@ -24,11 +24,9 @@ void configure_multiplier_rtl(Job& job, const Settings& settings);
 /// For a command that needs the whole coprocessor's RTL: the reference, unless the scenario names a folder.
 Settings with_coprocessor_rtl(Settings settings);
 
-/// For `coprocessor.rtl`. Needs the job's multiplier.
+/// For `coprocessor.rtl`. Needs the job's multiplier. Throws InputError, which names the setting, unless the
+/// reference RTL can be built for the job.
 void configure_coprocessor_rtl(Job& job, const Settings& settings);
-
-/// Throws InputError, which names the setting, unless the reference RTL can be built for the job.
-void require_reference_rtl(const Job& job, const Settings& settings);
 
 /// Throws InputError if the job is priced without circuits that its RTL has.
 void require_interlocks(const Job& job, const Settings& settings);

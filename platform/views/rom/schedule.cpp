@@ -67,10 +67,8 @@ private:
 
     void issue_to_unit(ScheduledWord& word, unsigned slots_read) {
         scoreboard_.await_port(slots_read, ControllerState::operands, [&](Cycles earliest) {
-            const FieldOperation operation = field_operation(word.op.opcode);
-            if (!uses_multiplier(operation)) return adders_.peek(earliest);
-            if (needs_both_units(operation, reduction_)) earliest = adders_.peek(earliest);
-            return multipliers_[turns_.next_multiplier()]->peek(earliest).start;
+            return first_start_of(field_operation(word.op.opcode), earliest, adders_,
+                                  *multipliers_[turns_.next_multiplier()], reduction_);
         });
         const Cycles delay = scoreboard_.delay_of_operands(slots_read);
         word.reservation = book(word, scoreboard_.now() + delay);
