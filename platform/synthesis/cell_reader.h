@@ -1,5 +1,7 @@
-// Reads a cell's area, delays, energies and leakage from its Liberty group, by OpenSTA's rules.
-// docs/reference/synthesis.md describes those.
+// Reads a cell's area, delays, energies and leakage from its Liberty group, by the rules of OpenSTA's source
+// at 737b52f. isovp differs where it knows more. It simulates the cells' states, so it takes only the
+// `internal_power` whose condition holds, where OpenSTA adds the unconditional one. It also counts
+// `default_cell_leakage_power`, and an `internal_power` without a `related_pin`.
 #pragma once
 
 #include "platform/synthesis/cell_logic.h"

@@ -2,6 +2,14 @@
 //
 // A product is a convolution whose upper half folds in times e. Each column is then divided by R, with a
 // shift and a narrow Barrett division, and its quotient carried on. The divisions run side by side.
+//
+// The cycles of a product, which for p751 add up to the published 16:
+//   e times each digit of B                 1
+//   the digit products                      stages
+//   each column's sum                       ⌈log₈ rows⌉
+//   with fewer than n rows, their steps     ⌈n / rows⌉, which is also the interval
+//   the first division of each column       2·stages + 1
+//   each further pass; the last carries     2 each
 #include "ip/multiplier/convolution.h"
 #include "ip/multiplier/digit_carries.h"
 

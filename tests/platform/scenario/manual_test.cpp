@@ -4,6 +4,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <map>
+#include <set>
+
 #include "ip/fsm/registers.h"
 #include "ip/multiplier/multiplier.h"
 #include "platform/host/text/text.h"
@@ -12,25 +15,52 @@
 namespace isovp::testing {
 namespace {
 
-std::string settings_table(const std::string& kind, bool parameters) {
-    std::string text = "| setting | default | values | meaning |\n|---|---|---|---|\n";
-    for (const Setting& setting : setting_table(kind)) {
-        if (parameters != (starts_with(setting.key, "multiplier.") && setting.key != "multiplier.kind"))
-            continue;
-        Texts values = setting.choices;
-        if (setting.maximum != 0) values.insert(values.begin(), setting.range_text());
-        text += fmt::format("| `{}` | {} | {} | {} |\n", setting.key,
-                            setting.fallback ? "`" + toml_text(*setting.fallback) + "`" : "", joined(values),
-                            setting.help);
-    }
-    return text;
+const std::string settings_head = "| setting | default | values | meaning |\n|---|---|---|---|\n";
+
+std::string row_of(const Setting& setting) {
+    Texts values = setting.choices;
+    if (setting.maximum != 0) values.insert(values.begin(), setting.range_text());
+    return fmt::format("| `{}` | {} | {} | {} |\n", setting.key,
+                       setting.fallback ? "`" + toml_text(*setting.fallback) + "`" : "", joined(values),
+                       setting.help);
 }
 
-TEST(Manual, ListsEverySetting) {
-    expect_in_manual("reference/scenarios.md", "settings", settings_table(MultiplierConfig().kind, false));
-    for (const MultiplierKind& kind : multiplier_kinds())
-        expect_in_manual("models/multipliers.md", kind.name, settings_table(kind.name, true));
-    expect_in_manual("reference/rtl-multiplier.md", "settings", settings_table(rtl_kind_name, true));
+bool belongs_to_a_kind(const Setting& setting) {
+    return starts_with(setting.key, "multiplier.") && setting.key != "multiplier.kind";
+}
+
+TEST(Manual, ListsEverySettingThatAllDesignsHave) {
+    std::string text = settings_head;
+    for (const Setting& setting : setting_table(MultiplierConfig().kind))
+        if (!belongs_to_a_kind(setting)) text += row_of(setting);
+    expect_in_manual("reference/scenarios.md", "settings", text);
+}
+
+// A setting that several kinds share stands in the table of the first.
+TEST(Manual, ListsEachSettingOfAMultiplierOnce) {
+    std::set<std::string> listed;
+    std::map<std::string, std::string> tables;
+    for (const MultiplierKind& kind : multiplier_kinds()) {
+        const std::string table = kind.name == "ffm1" || kind.name == "hffm" ? "effm" : kind.name;
+        for (const Setting& setting : setting_table(kind.name))
+            if (belongs_to_a_kind(setting) && listed.insert(row_of(setting)).second)
+                tables[table] += row_of(setting);
+    }
+    for (const auto& [table, rows] : tables)
+        expect_in_manual("models/multipliers.md", table, settings_head + rows);
+
+    const std::string ports = "multiplier.ports.";
+    const std::string page = content_of(ISOVP_SOURCE "/docs/reference/rtl-multiplier.md");
+    std::string text = settings_head;
+    for (const Setting& setting : setting_table(rtl_kind_name)) {
+        if (starts_with(setting.key, ports)) {
+            EXPECT_NE(page.find("`" + setting.key.substr(ports.size()) + "`"), std::string::npos)
+                << setting.key;
+        } else if (belongs_to_a_kind(setting) && listed.count(row_of(setting)) == 0) {
+            text += row_of(setting);
+        }
+    }
+    expect_in_manual("reference/rtl-multiplier.md", "settings", text);
 }
 
 TEST(Manual, ListsEveryRegisterAndError) {
