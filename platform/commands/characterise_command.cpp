@@ -51,8 +51,7 @@ int characterise_command(const CharacteriseOptions& options) {
     check_supplies(library.supply_v, threshold_v, options);
 
     promise_orderly_stop();
-    SynthesisSteps steps(options.quiet);
-    Technology technology = characterise(library, steps);
+    Technology technology = characterise(library);
     technology.threshold_v = threshold_v;
     technology.default_v = options.default_v.value_or(0);
     file.write(technology_toml(technology, library));

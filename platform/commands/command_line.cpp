@@ -7,13 +7,12 @@
 #include "ip/core/error.h"
 #include "platform/commands/command_options.h"
 #include "platform/commands/commands.h"
-#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
+#include "platform/host/progress.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
-#include "platform/rtl/verilator.h"
 
 namespace isovp {
 namespace {
@@ -74,11 +73,7 @@ private:
             ->type_name("FILE");
         if (match_name(name, words_)) declare_options(command, *options);
         commands_.emplace_back(&command, [function, options] {
-            if (!options->quiet) {
-                const auto announce = [](const std::string& line) { tell(line + "\n"); };
-                on_firmware_build(announce);
-                on_rtl_build(announce);
-            }
+            show_progress(!options->quiet);
             return function(*options);
         });
         return command;

@@ -78,7 +78,7 @@ void declare_options(CLI::App& command, RtlOptions& options) {
         .add_option("--bus", options.bus, "The top module's port; by default the folder's own, or wishbone")
         ->type_name("BUS")
         ->transform(CLI::IsMember(buses, CLI::ignore_case));
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary");
+    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
 }
 
 void declare_options(CLI::App& command, CompareOptions& options) {
@@ -121,7 +121,7 @@ void declare_options(CLI::App& command, MeasureOptions& options) {
         ->type_name("N")
         ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""));
     add_file(command, "--vcd", options.vcd, "Write a waveform, .vcd or .fst");
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary");
+    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
 }
 
 void declare_options(CLI::App& command, CharacteriseOptions& options) {
@@ -157,6 +157,7 @@ void declare_options(CLI::App& command, SynthesizeOptions& options) {
 
 void declare_options(CLI::App& command, ValidateOptions& options) {
     command.add_flag("--full", options.full, "Add the slow rows");
+    command.add_flag("-q,--quiet", options.quiet, "Print no progress");
 }
 
 void declare_options(CLI::App& command, KatOptions& options) {

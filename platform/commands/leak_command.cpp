@@ -11,17 +11,14 @@
 namespace isovp {
 namespace {
 
-LeakVerdict follow_secrets(const Job& job, bool variable_multiply, Outputs& outputs, ProgressLine& progress) {
+LeakVerdict follow_secrets(const Job& job, bool variable_multiply, Outputs& outputs) {
     TaintTracker tracker(variable_multiply);
     Diagnosis diagnosis;
-    return timing_verdict(run_on_console(job, {&diagnosis, &tracker}, outputs, progress), tracker);
+    return timing_verdict(run_on_console(job, {&diagnosis, &tracker}, outputs), tracker);
 }
 
-LeakVerdict assess_power(Job& job, const TvlaPlan& plan, OutputFile* plot, ProgressLine& progress) {
-    const TvlaResult result = run_tvla(job, plan, [&](unsigned done) {
-        progress.update(0, fmt::format("trace {} of {}", done, plan.traces));
-    });
-    progress.clear();
+LeakVerdict assess_power(Job& job, const TvlaPlan& plan, OutputFile* plot) {
+    const TvlaResult result = run_tvla(job, plan);
     if (plot != nullptr) plot->write(t_plot_svg(result));
     return power_verdict(plan, result);
 }
@@ -36,11 +33,9 @@ int leak_command(const LeakOptions& options) {
     Outputs outputs(job.settings.files);
     OutputFile* json_file = outputs.open("--json", options.json);
     OutputFile* plot = outputs.open("--plot", options.plot);
-    ProgressLine progress(!options.quiet);
     const TvlaPlan plan{options.tvla.value_or(0), options.cycles, options.from, options.fixed_only};
-    const LeakVerdict verdict = options.tvla
-                                    ? assess_power(job, plan, plot, progress)
-                                    : follow_secrets(job, options.variable_multiply, outputs, progress);
+    const LeakVerdict verdict = options.tvla ? assess_power(job, plan, plot)
+                                             : follow_secrets(job, options.variable_multiply, outputs);
 
     const char* caveat = "This finds leaks in a model. It certifies no silicon.";
     if (!options.quiet || verdict.status != Status::passed)

@@ -6,6 +6,7 @@
 #include "platform/compiler/prime.h"
 #include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
+#include "platform/host/progress.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/rtl/multiplier_driver.h"
@@ -158,7 +159,9 @@ int measure_command(const MeasureOptions& options) {
     }
     const OperandStream stream =
         job.soc.rtl.any() ? test_operands(bench.multiplier(), plan) : OperandStream();
+    Progress progress("Checking the RTL", stream.count);
     const auto next_operands = [&](Cycles now) {
+        progress.advance();
         if (trace) trace->writer().flush(clock.time_of(now));
         return stream.next(now);
     };

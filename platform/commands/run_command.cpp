@@ -1,10 +1,10 @@
 #include "platform/commands/commands.h"
 #include "platform/commands/console_run.h"
-#include "platform/commands/progress_line.h"
 #include "platform/commands/rtl_reproduction.h"
 #include "platform/commands/trace_output.h"
 #include "platform/host/output_file.h"
 #include "platform/host/outputs.h"
+#include "platform/host/progress.h"
 #include "platform/host/shell.h"
 #include "platform/host/text/printable.h"
 #include "platform/instruments/debug/diagnosis.h"
@@ -38,11 +38,11 @@ Picoseconds debugger_start(const RunOptions& options) {
 /// The instruments that the options ask for.
 class Instruments {
 public:
-    Instruments(const RunOptions& options, const Job& job, Outputs& outputs, ProgressLine& progress) {
+    Instruments(const RunOptions& options, const Job& job, Outputs& outputs) {
         add<Diagnosis>();
         if (options.gdb) {
             add<GdbServer>(*options.gdb, debugger_start(options), [&](std::optional<unsigned> port) {
-                progress.clear();
+                remove_progress_line();
                 outputs.console().flush();
                 if (port) tell(fmt::format("Waiting for GDB: target remote 127.0.0.1:{}\n", *port));
             });
@@ -125,10 +125,9 @@ int run_command(const RunOptions& options) {
     Outputs outputs(job.settings.files);
     OutputFile* json = outputs.open("--json", options.json);
 
-    ProgressLine progress(!options.quiet);
-    const Instruments instruments(options, job, outputs, progress);
+    const Instruments instruments(options, job, outputs);
     OutputFile* html = outputs.open("--html", options.html);
-    Report report = run_on_console(job, instruments.all(), outputs, progress);
+    Report report = run_on_console(job, instruments.all(), outputs);
     report.wall_s = stopwatch.seconds();
     if (report.rtl && !report.rtl->waveform.empty()) add_waveform(report, options.difference, job, outputs);
     if (report.rtl && report.rtl->failure && report.rtl->failure->stretch)

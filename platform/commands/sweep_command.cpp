@@ -2,13 +2,11 @@
 #include <filesystem>
 
 #include "platform/commands/commands.h"
-#include "platform/commands/progress_bar.h"
-#include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/machine.h"
 #include "platform/host/outputs.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
-#include "platform/rtl/verilator.h"
 #include "platform/studies/sweep/local_runner.h"
 #include "platform/studies/sweep/results_plot.h"
 #include "platform/studies/sweep/results_views.h"
@@ -34,21 +32,10 @@ int sweep_command(const SweepOptions& options) {
         options.out.value_or("sweep-" + std::filesystem::path(options.scenario).stem().string()));
 
     promise_orderly_stop();
-    ProgressBar bar(!options.quiet);
-    const auto tell_news = [&](const std::string& line) {
-        bar.clear();
-        if (!options.quiet) tell(line + "\n");
-    };
     for (const std::string& key : space.unused_keys())
-        tell_news(
+        announce(
             fmt::format("Note: {} is left out, since no point has that kind of multiplier.", printable(key)));
-    on_firmware_build(tell_news);
-    on_rtl_build(tell_news);
-    Sweep sweep(space, folder, options.timeout_s.value_or(0),
-                {[&](const SweepProgress& progress) { bar.update(progress); }, tell_news});
-    // The points have all that they need now.
-    on_firmware_build({});
-    on_rtl_build({});
+    Sweep sweep(space, folder, options.timeout_s.value_or(0));
     Outputs outputs(sweep.files());
     OutputFile* json = outputs.open("--json", options.json);
     if (options.slurm) {
@@ -56,7 +43,6 @@ int sweep_command(const SweepOptions& options) {
     } else {
         run_locally(sweep, options.jobs.value_or(host_cores()));
     }
-    bar.clear();
 
     const SweepProgress& progress = sweep.progress();
     if (progress.checked < progress.total) {

@@ -43,12 +43,11 @@ int synthesize_command(const SynthesizeOptions& options) {
 
     const bool is_users = job.soc.rtl.multiplier.has_value();
     promise_orderly_stop();
-    SynthesisSteps steps(options.quiet);
     const std::unique_ptr<Trial> trial =
         options.whole ? coprocessor_trial(job) : multiplier_trial(job, can_run_on_coprocessor(job));
     GateComparison comparison =
-        library ? compare_in_library(*trial, job, *library, {options.products, netlist_file}, steps)
-                : compare_on_fpga(*trial, steps);
+        library ? compare_in_library(*trial, job, *library, {options.products, netlist_file})
+                : compare_on_fpga(*trial);
     if (is_users) {
         comparison.notes.emplace_back(
             "The model knows only your multiplier's timing. For runs and sweeps to use the gates' figures, "

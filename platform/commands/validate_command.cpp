@@ -1,5 +1,4 @@
 #include "platform/commands/commands.h"
-#include "platform/commands/progress_line.h"
 #include "platform/host/outputs.h"
 #include "platform/studies/validate/publications.h"
 #include "platform/views/json_text.h"
@@ -9,10 +8,7 @@ namespace isovp {
 int validate_command(const ValidateOptions& options) {
     Outputs outputs({});
     OutputFile* json = outputs.open("--json", options.json);
-    ProgressLine progress(true);
-    const std::vector<PublishedFigure> rows = compare_with_publications(
-        options.full, [&](const std::string& scenario) { progress.update(0, scenario); });
-    progress.clear();
+    const std::vector<PublishedFigure> rows = compare_with_publications(options.full);
     outputs.print(publications_text(rows));
     if (json != nullptr) json->write(json_text({{"schema", json_schema}, {"rows", publications_json(rows)}}));
     outputs.commit();

@@ -19,6 +19,7 @@
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
 #include "platform/host/output_file.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 
@@ -53,10 +54,12 @@ std::optional<std::string> read_entry(const std::string& path, const std::string
 void await_turn(int lock) {
     constexpr double patience_s = 60;
     constexpr useconds_t pause_us = 20'000;
+    const Progress progress("Waiting for another isovp, which builds the same");
     for (const Stopwatch waited;
          flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && waited.seconds() < patience_s;) {
         if (stop_signal() != nullptr) throw Interrupted();
         usleep(pause_us);
+        Progress::refresh();
     }
 }
 

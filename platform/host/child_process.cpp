@@ -15,6 +15,7 @@
 #include "platform/host/descriptors.h"
 #include "platform/host/machine.h"
 #include "platform/host/process_exit.h"
+#include "platform/host/progress.h"
 
 namespace isovp {
 namespace {
@@ -23,6 +24,7 @@ constexpr int exit_after_exception = 1;
 
 [[noreturn]] void run_as_child(const std::function<int(int)>& work, int pipe, pid_t parent) {
     int code = exit_after_exception;
+    show_progress(false);
     try {
         if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent) code = work(pipe);
     } catch (const std::exception& error) {
@@ -92,6 +94,7 @@ void ChildProcess::await_any(const std::vector<const ChildProcess*>& children) {
     pipes.reserve(children.size());
     for (const ChildProcess* child : children) pipes.push_back({child->pipe_, POLLIN, 0});
     ::poll(pipes.data(), pipes.size(), longest_ms);
+    Progress::refresh();
 }
 
 bool answer_parent(int pipe, const std::string& text) {

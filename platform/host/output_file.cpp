@@ -14,6 +14,7 @@
 #include "platform/host/descriptors.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
@@ -114,6 +115,7 @@ void OutputFile::write(std::string_view text) {
 }
 
 void OutputFile::flush() {
+    if (inherited_ == STDOUT_FILENO || inherited_ == STDERR_FILENO) make_way_for(descriptor_, buffer_);
     if (error_ == 0) error_ = write_all(descriptor_, buffer_);
     buffer_.clear();
     if (error_ != EPIPE || inherited_ != STDOUT_FILENO) return;

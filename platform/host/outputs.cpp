@@ -8,6 +8,7 @@
 #include "ip/core/error.h"
 #include "platform/host/descriptors.h"
 #include "platform/host/output_file.h"
+#include "platform/host/progress.h"
 #include "platform/host/text/printable.h"
 
 namespace isovp {
@@ -69,6 +70,7 @@ void Outputs::commit() {
 }
 
 void tell(const std::string& text) {
+    make_way_for(STDERR_FILENO, text);
     const int error = write_all(STDERR_FILENO, text);
     if (error != 0 && error != EBADF && error != EPIPE) text_lost = true;
 }

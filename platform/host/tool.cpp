@@ -75,15 +75,13 @@ ToolResult run_tool(const std::vector<std::string>& command, const std::vector<s
     return {false, fmt::format("{} gave no answer in {:.0f} s", command[0], timeout_s)};
 }
 
-ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder,
-                          const std::function<void()>& meanwhile) {
+ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder) {
     std::vector<std::string> words = {"/usr/bin/env",    "-i", "-C", folder, "PATH=" + search_path(),
                                       "TMPDIR=" + folder};
     words.insert(words.end(), command.begin(), command.end());
     ChildProcess child([&](int pipe) -> int { execute_tool(words, {}, pipe); });
     for (; stop_signal() == nullptr; ChildProcess::await_any({&child})) {
         if (auto exit = child.poll()) return result_of(std::move(*exit), command[0]);
-        if (meanwhile) meanwhile();
     }
     child.kill_group();
     throw Interrupted();

@@ -1,7 +1,6 @@
 // Runs another program to its end, with no shell in between.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,9 +19,7 @@ ToolResult run_tool(const std::vector<std::string>& command, const std::vector<s
 
 /// Runs a compiler or `make` in a folder, with no environment but PATH, so that its result depends only on
 /// its arguments. A stop signal ends it and all that it has started, and throws Interrupted.
-/// `meanwhile` is called several times a second.
-ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder,
-                          const std::function<void()>& meanwhile = {});
+ToolResult run_build_tool(const std::vector<std::string>& command, const std::string& folder);
 
 /// The path of a program on the PATH. A link is not followed, since a program such as ccache acts by the name
 /// that it is called by. Throws InputError, which starts with `purpose` and names the Debian packages to

@@ -1,11 +1,13 @@
 #include "platform/host/worker.h"
 
+#include <csignal>
 #include <cstring>
 #include <map>
 
 #include "ip/core/error.h"
 #include "platform/host/machine.h"
 #include "platform/host/process_exit.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 
@@ -22,6 +24,19 @@ int run_as_worker(const std::function<std::string()>& work, int pipe) {
         return answer_parent(pipe, error.what()) ? with_refusal : unheard;
     }
 }
+
+/// By their numbers. Those that are left get a moment to end their tools and remove their folders.
+struct RunningWorkers : std::map<std::size_t, Worker> {
+    ~RunningWorkers() {
+        constexpr double patience_s = 0.3;
+        for (const auto& [number, worker] : *this) worker.process().send(SIGTERM);
+        const Stopwatch waited;
+        for (auto& [number, worker] : *this) {
+            while (!worker.poll() && waited.seconds() < patience_s)
+                ChildProcess::await_any({&worker.process()});
+        }
+    }
+};
 
 }  // namespace
 
@@ -42,15 +57,17 @@ std::optional<Worker::Result> Worker::poll() {
 std::string in_worker(const std::function<std::string()>& work) {
     std::string only;
     in_workers(
-        1, [&](std::size_t /*number*/) { return work(); },
+        "Simulating", 1, [&](std::size_t /*number*/) { return work(); },
         [&](std::size_t /*number*/, std::string answer) { only = std::move(answer); });
     return only;
 }
 
-void in_workers(std::size_t count, const std::function<std::string(std::size_t number)>& work,
+void in_workers(const std::string& doing, std::size_t count,
+                const std::function<std::string(std::size_t number)>& work,
                 const std::function<void(std::size_t number, std::string answer)>& take) {
     promise_orderly_stop();
-    std::map<std::size_t, Worker> running;
+    Progress progress(doing, count);
+    RunningWorkers running;
     std::map<std::size_t, Worker::Result> finished;
     const std::size_t cores = host_cores();
     for (std::size_t started = 0, taken = 0; taken < count;) {
@@ -62,7 +79,10 @@ void in_workers(std::size_t count, const std::function<std::string(std::size_t n
         ChildProcess::await_any(processes);
         for (auto entry = running.begin(); entry != running.end();) {
             std::optional<Worker::Result> result = entry->second.poll();
-            if (result) finished.emplace(entry->first, std::move(*result));
+            if (result) {
+                finished.emplace(entry->first, std::move(*result));
+                progress.advance();
+            }
             entry = result ? running.erase(entry) : std::next(entry);
         }
         if (stop_signal() != nullptr) throw Interrupted();

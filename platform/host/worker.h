@@ -38,7 +38,9 @@ private:
 std::string in_worker(const std::function<std::string()>& work);
 
 /// The same for the works numbered from 0, on all of the host's cores. `take` gets the answers in order.
-void in_workers(std::size_t count, const std::function<std::string(std::size_t number)>& work,
+/// `doing` is for the progress line.
+void in_workers(const std::string& doing, std::size_t count,
+                const std::function<std::string(std::size_t number)>& work,
                 const std::function<void(std::size_t number, std::string answer)>& take);
 
 }  // namespace isovp

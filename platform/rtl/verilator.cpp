@@ -9,6 +9,7 @@
 #include "platform/host/digest.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
+#include "platform/host/progress.h"
 #include "platform/host/outputs.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
@@ -38,8 +39,6 @@ const Words compiler_options = {"-std=c++17",          "-w",       "-fPIC",     
 /// The shim sees each file that the design opens.
 const Words library_options = {"-O2", "-shared", "-Wl,--wrap=fopen", "-Iobj", "library.cpp", "runtime.o",
                                "-s",  "-o",      "library.so"};
-
-std::function<void(const std::string&)> announce_rtl_build;
 
 /// What stands before the design's own code in its library.
 std::string shim_source() {
@@ -289,10 +288,9 @@ std::string verilated_library(const RtlSources& sources) {
     for (std::string inputs = build.inputs();;) {
         bool is_new = false;
         BuildEntry entry = BuildEntry::unpacked(cached("verilated", inputs, [&](bool kept) {
-            if (announce_rtl_build) {
-                announce_rtl_build(fmt::format("Compiling the module {} with Verilator; {}.",
-                                               printable(sources.top), where_it_is_kept(kept)));
-            }
+            announce(fmt::format("Compiling the module {} with Verilator; {}.", printable(sources.top),
+                                 where_it_is_kept(kept)));
+            const Progress progress("Compiling the RTL");
             is_new = true;
             return build.run().packed();
         }));
@@ -306,9 +304,5 @@ std::string verilated_library(const RtlSources& sources) {
 }
 
 std::string preprocessed(const RtlSources& sources) { return LibraryBuild(sources).preprocess(); }
-
-void on_rtl_build(std::function<void(const std::string& line)> announce) {
-    announce_rtl_build = std::move(announce);
-}
 
 }  // namespace isovp

@@ -1,7 +1,6 @@
 // Turns Verilog into a shared library, with Verilator and the host's C++ compiler, through the cache.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -28,8 +27,5 @@ std::string verilated_library(const RtlSources& sources);
 
 /// The design as one text for synthesis, with its includes and defines resolved. Throws InputError likewise.
 std::string preprocessed(const RtlSources& sources);
-
-/// `announce` gets a line for the user before each build.
-void on_rtl_build(std::function<void(const std::string& line)> announce);
 
 }  // namespace isovp

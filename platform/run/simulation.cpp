@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
@@ -103,6 +104,10 @@ private:
                                            Clock(job_.soc.coprocessor.frequency_mhz).time_of(cycles));
         tlm::tlm_global_quantum::instance().set(to_kernel_time(std::min(quantum, slice)));
         soc_.end_at(limit);
+        Progress progress("Simulating");
+        progress.detail = [this] {
+            return fmt::format("{:.6f} s {}", to_seconds(kernel_time()), regions_.current_name());
+        };
         Picoseconds signal_end = never;
         for (Picoseconds idle_until = 0; stop_reason_.empty() && !rtl_has_failed();) {
             soc_.run_kernel(
@@ -115,7 +120,8 @@ private:
             }
             if (soc_.cpu().core().halted()) return;
             idle_until = soc_.advance(kernel_time()) && may_skip_sleep() ? soc_.cpu().local_time() : 0;
-            if (observers_.progress) observers_.progress(kernel_time(), regions_.current_name());
+            if (observers_.between_slices) observers_.between_slices();
+            Progress::refresh();
 
             if (kernel_time() >= limit) {
                 stop_reason_ = fmt::format(

@@ -16,7 +16,7 @@ public:
     struct Observers {
         std::function<void(char)> console;
         std::function<void(char)> errors;  ///< the firmware's standard error
-        std::function<void(Picoseconds time, const std::string& region)> progress;
+        std::function<void()> between_slices;
         std::vector<Instrument*> instruments;
     };
 

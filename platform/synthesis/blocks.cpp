@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "platform/host/resources.h"
+#include "platform/host/worker.h"
 #include "platform/synthesis/gate_flow.h"
 #include "platform/synthesis/scaled_figures.h"
 
@@ -37,29 +40,57 @@ BigInt block_result(BlockOperation operation, unsigned width, const BigInt& a, c
     }
 }
 
+struct BlockKind {
+    BlockOperation operation;
+    unsigned width;
+    const char* name;
+    bool needs_energy;
+};
+
+/// The slowest to synthesize come first, so that the host's cores finish together.
+constexpr std::array<BlockKind, 10> block_kinds = {{
+    {BlockOperation::product, 64, "multiplier", false},
+    {BlockOperation::product, 32, "multiplier", true},
+    {BlockOperation::sum, 256, "adder", true},
+    {BlockOperation::product, 16, "multiplier", false},
+    {BlockOperation::nothing, 256, "register", true},
+    {BlockOperation::choice, 64, "multiplexer", true},
+    {BlockOperation::rotation, 64, "rotator", false},
+    {BlockOperation::gates, 64, "row of gates", true},
+    {BlockOperation::sum, 32, "adder", false},
+    {BlockOperation::nothing, 4, "register", false},
+}};
+
+struct MeasuredBlock {
+    BlockFigures figures;  ///< with its registers
+    double flip_flops = 0;
+    double idle_pj = 0;  ///< only of a register
+};
+
 class Block {
 public:
-    Block(BlockOperation operation, unsigned width, const std::string& name, const CellLibrary& library,
-          SynthesisSteps& steps)
-        : operation_(operation),
-          width_(width),
-          design_{
-              fmt::format("a {}-bit {}", width, name),
-              library.name,
-              "isovp_block",
-              "clk_i",
-              std::string(resource_content("synthesis", "isovp_block.sv")),
-              {{"Operation", std::to_string(static_cast<int>(operation))}, {"Width", std::to_string(width)}}},
-          circuit_(design_, library, steps) {}
+    Block(const BlockKind& kind, const CellLibrary& library)
+        : kind_(kind),
+          design_{fmt::format("a {}-bit {}", kind.width, kind.name),
+                  library.name,
+                  "isovp_block",
+                  "clk_i",
+                  std::string(resource_content("synthesis", "isovp_block.sv")),
+                  {{"Operation", std::to_string(static_cast<int>(kind.operation))},
+                   {"Width", std::to_string(kind.width)}}},
+          circuit_(design_, library) {}
 
-    double flip_flops() const { return circuit_.netlist().count(Cell::Kind::flip_flop); }
-    double period_ns() const { return circuit_.slowest_path().period_ns; }
-
-    /// With its registers.
-    BlockFigures figures() const {
-        return {circuit_.netlist().area_um2(), circuit_.leakage_uw(), energy_pj(true), period_ns()};
+    /// The members of MeasuredBlock.
+    std::string measured() const {
+        const Netlist& netlist = circuit_.netlist();
+        const bool needs_idle_energy = kind_.needs_energy && kind_.operation == BlockOperation::nothing;
+        return fmt::format("{} {} {} {} {} {}", netlist.area_um2(), circuit_.leakage_uw(),
+                           kind_.needs_energy ? energy_pj(/*busy=*/true) : 0,
+                           circuit_.slowest_path().period_ns, netlist.count(Cell::Kind::flip_flop),
+                           needs_idle_energy ? energy_pj(/*busy=*/false) : 0);
     }
 
+private:
     /// Of a cycle. Without `busy`, the registers keep the random data that they took at the start.
     double energy_pj(bool busy) const {
         gmp_randclass random(gmp_randinit_mt);
@@ -67,21 +98,34 @@ public:
         stimulus.at(0).inputs = {{"enable_i", 1}};
         for (unsigned cycle = 1; cycle <= (busy ? block_cycles : block_filling_cycles); ++cycle) {
             const BigInt a = random.get_z_bits(circuit_.netlist().inputs.at("a_i").size());
-            const BigInt b = random.get_z_bits(width_);
+            const BigInt b = random.get_z_bits(kind_.width);
             stimulus.at(cycle).inputs = {{"a_i", a}, {"b_i", b}};
-            if (busy) stimulus.at(cycle + 2).expected = {{"y_o", block_result(operation_, width_, a, b)}};
+            if (busy)
+                stimulus.at(cycle + 2).expected = {{"y_o", block_result(kind_.operation, kind_.width, a, b)}};
         }
         if (!busy) stimulus.at(block_filling_cycles).inputs.push_back({"enable_i", 0});
         stimulus.cycles.resize(block_cycles + 1);
         return circuit_.activity(stimulus).energy_pj / stimulus.measured_cycles();
     }
 
-private:
-    BlockOperation operation_;
-    unsigned width_;
+    BlockKind kind_;
     GateDesign design_;
     GateCircuit circuit_;
 };
+
+std::map<std::pair<BlockOperation, unsigned>, MeasuredBlock> measure_blocks(const CellLibrary& library) {
+    std::map<std::pair<BlockOperation, unsigned>, MeasuredBlock> blocks;
+    in_workers(
+        "Measuring the library's blocks", block_kinds.size(),
+        [&](std::size_t number) { return Block(block_kinds[number], library).measured(); },
+        [&](std::size_t number, const std::string& answer) {
+            auto& [figures, flip_flops, idle_pj] =
+                blocks[{block_kinds[number].operation, block_kinds[number].width}];
+            std::istringstream(answer) >> figures.um2 >> figures.uw >> figures.pj >> figures.ns >>
+                flip_flops >> idle_pj;
+        });
+    return blocks;
+}
 
 std::optional<double> smallest_nand2_um2(const CellLibrary& library) {
     std::optional<double> smallest;
@@ -95,55 +139,54 @@ std::optional<double> smallest_nand2_um2(const CellLibrary& library) {
 
 }  // namespace
 
-Technology characterise(const CellLibrary& library, SynthesisSteps& steps) {
+Technology characterise(const CellLibrary& library) {
     using Op = BlockOperation;
-    const auto block = [&](Op operation, unsigned width, const char* name) {
-        return Block(operation, width, name, library, steps);
-    };
+    const auto blocks = measure_blocks(library);
+    const auto block = [&](Op operation, unsigned width) { return blocks.at({operation, width}); };
     Technology result;
     result.library = library.name;
     result.nominal_v = library.supply_v;
 
     // The enable of the narrow register needs no buffer, and that of the wide one two levels of them.
-    const Block narrow = block(Op::nothing, 4, "register");
-    const Block wide = block(Op::nothing, 256, "register");
-    const BlockFigures bit = wide.figures().per(wide.flip_flops());
+    const MeasuredBlock narrow = block(Op::nothing, 4);
+    const MeasuredBlock wide = block(Op::nothing, 256);
+    const BlockFigures bit = wide.figures.per(wide.flip_flops);
     result.flip_flop_um2 = bit.um2;
     result.flip_flop_uw = bit.uw;
-    result.clocked_bit_pj = wide.energy_pj(/*busy=*/false) / wide.flip_flops();
+    result.clocked_bit_pj = wide.idle_pj / wide.flip_flops;
     result.loaded_bit_pj = bit.pj - result.clocked_bit_pj;
-    result.stage_ns = narrow.period_ns();
-    result.fan_out_ns = (bit.ns - result.stage_ns) / fanning_out(wide.flip_flops()).fan_out_decades;
+    result.stage_ns = narrow.figures.ns;
+    result.fan_out_ns = (bit.ns - result.stage_ns) / fanning_out(wide.flip_flops).fan_out_decades;
 
-    const auto logic = [&](const Block& measured) {
-        return measured.figures().less(bit, measured.flip_flops());
+    const auto logic = [&](const MeasuredBlock& measured) {
+        return measured.figures.less(bit, measured.flip_flops);
     };
 
-    const BlockFigures multiplier = logic(block(Op::product, 32, "multiplier"));
+    const BlockFigures multiplier = logic(block(Op::product, 32));
     result.word_multiplier_um2 = multiplier.um2;
     result.word_multiplier_uw = multiplier.uw;
     result.word_product_pj = multiplier.pj;
     result.word_multiplier_ns = multiplier.ns - result.stage_ns;
-    const double half_word_ns = block(Op::product, 16, "multiplier").period_ns();
-    result.multiplier_doubling_ns = (block(Op::product, 64, "multiplier").period_ns() - half_word_ns) / 2;
+    const double half_word_ns = block(Op::product, 16).figures.ns;
+    result.multiplier_doubling_ns = (block(Op::product, 64).figures.ns - half_word_ns) / 2;
 
-    const BlockFigures adder = logic(block(Op::sum, 256, "adder")).per(256 / block_bits);
+    const BlockFigures adder = logic(block(Op::sum, 256)).per(256 / block_bits);
     result.word_adder_um2 = adder.um2;
     result.word_adder_uw = adder.uw;
     result.word_addition_pj = adder.pj;
-    result.word_adder_ns = block(Op::sum, 32, "adder").period_ns() - result.stage_ns;
+    result.word_adder_ns = block(Op::sum, 32).figures.ns - result.stage_ns;
     result.adder_doubling_ns = (adder.ns - result.stage_ns - result.word_adder_ns) / doublings_of(256);
 
     // A choice among four takes three multiplexers for each bit.
-    const BlockFigures multiplexer = logic(block(Op::choice, 64, "multiplexer")).per(3 * 64);
+    const BlockFigures multiplexer = logic(block(Op::choice, 64)).per(3 * 64);
     result.multiplexer_um2 = multiplexer.um2;
     result.multiplexer_uw = multiplexer.uw;
     result.multiplexed_bit_pj = multiplexer.pj;
-    result.multiplexer_ns = (block(Op::rotation, 64, "rotator").period_ns() - result.stage_ns -
+    result.multiplexer_ns = (block(Op::rotation, 64).figures.ns - result.stage_ns -
                              fanning_out(64).fan_out_decades * result.fan_out_ns) /
                             through_multiplexer(64).multiplexers;
 
-    const BlockFigures gate = logic(block(Op::gates, 64, "row of gates")).per(4 * 64);
+    const BlockFigures gate = logic(block(Op::gates, 64)).per(4 * 64);
     result.gate_um2 = gate.um2;
     result.gate_uw = gate.uw;
     result.gate_pj = gate.pj;

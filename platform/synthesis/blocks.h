@@ -3,12 +3,11 @@
 
 #include "platform/run/technology.h"
 #include "platform/synthesis/cell_library.h"
-#include "platform/synthesis/steps.h"
 
 namespace isovp {
 
 /// The logic's coefficients are measured. Those of memories and the CPU are scaled from 45 nm, and the
 /// threshold is estimated.
-Technology characterise(const CellLibrary& library, SynthesisSteps& steps);
+Technology characterise(const CellLibrary& library);
 
 }  // namespace isovp

@@ -47,13 +47,12 @@ UnitFigures macro_figures(const std::vector<Usage>& usage, Technology technology
     return priced_figures(arrays, technology, products);
 }
 
-Technology technology_of(const CellLibrary& library, const Settings& settings, Texts& notes,
-                         SynthesisSteps& steps) {
+Technology technology_of(const CellLibrary& library, const Settings& settings, Texts& notes) {
     if (const auto known = technology_for_library(settings, library.name, library.supply_v, notes))
         return *known;
     notes.emplace_back(
         "The model's coefficients are this library's blocks, as 'isovp characterise' gives them.");
-    return characterise(library, steps);
+    return characterise(library);
 }
 
 std::string energy_note(const Exercise& exercise, const Netlist& netlist) {
@@ -67,8 +66,8 @@ std::string energy_note(const Exercise& exercise, const Netlist& netlist) {
 
 }  // namespace
 
-GateComparison compare_on_fpga(const Trial& trial, SynthesisSteps& steps) {
-    std::map<std::string, FpgaResources> by_part = map_to_fpga(trial.design(), steps);
+GateComparison compare_on_fpga(const Trial& trial) {
+    std::map<std::string, FpgaResources> by_part = map_to_fpga(trial.design());
     FpgaResources used;
     for (const auto& [name, part] : by_part) used.add(part);
     const std::vector<ModuleArea> predicted = area_by_module(trial.parts(), {});
@@ -87,13 +86,13 @@ GateComparison compare_on_fpga(const Trial& trial, SynthesisSteps& steps) {
 }
 
 GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job, const CellLibrary& library,
-                                  const GateOptions& options, SynthesisSteps& steps) {
+                                  const GateOptions& options) {
     const GateDesign design = trial.design();
     GateComparison result{fmt::format("{}, in {} at {:.4g} V", trial.name(), library.name, library.supply_v)};
     if (!library.note.empty()) result.notes.push_back(library.note);
-    const Technology technology = technology_of(library, job.settings, result.notes, steps).before_layout();
+    const Technology technology = technology_of(library, job.settings, result.notes).before_layout();
 
-    const GateCircuit circuit(design, library, steps);
+    const GateCircuit circuit(design, library);
     const Netlist& netlist = circuit.netlist();
     if (options.netlist_file != nullptr) options.netlist_file->write(netlist_verilog(netlist));
     const SlowestPath path = circuit.slowest_path();

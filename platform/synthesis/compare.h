@@ -4,12 +4,11 @@
 #include "platform/host/output_file.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/synthesis/comparison.h"
-#include "platform/synthesis/steps.h"
 #include "platform/synthesis/trial.h"
 
 namespace isovp {
 
-GateComparison compare_on_fpga(const Trial& trial, SynthesisSteps& steps);
+GateComparison compare_on_fpga(const Trial& trial);
 
 struct GateOptions {
     unsigned products = 0;               ///< over which the energy is measured
@@ -17,6 +16,6 @@ struct GateOptions {
 };
 
 GateComparison compare_in_library(const Trial& trial, const ScenarioJob& job, const CellLibrary& library,
-                                  const GateOptions& options, SynthesisSteps& steps);
+                                  const GateOptions& options);
 
 }  // namespace isovp

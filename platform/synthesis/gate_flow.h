@@ -5,7 +5,6 @@
 #include "platform/synthesis/gate_simulator.h"
 #include "platform/synthesis/netlist.h"
 #include "platform/synthesis/opensta.h"
-#include "platform/synthesis/steps.h"
 #include "platform/synthesis/stimulus.h"
 
 namespace isovp {
@@ -13,7 +12,7 @@ namespace isovp {
 class GateCircuit {
 public:
     /// Synthesizes the design. The arguments must outlive it. All of it throws InputError.
-    GateCircuit(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps);
+    GateCircuit(const GateDesign& design, const CellLibrary& library);
 
     const Netlist& netlist() const { return netlist_; }
     double leakage_uw() const;
@@ -23,7 +22,6 @@ public:
 private:
     const GateDesign& design_;
     const CellLibrary& library_;
-    SynthesisSteps& steps_;
     Netlist netlist_;
     std::string identity_;  ///< of the netlist and the library, for the cache
 };

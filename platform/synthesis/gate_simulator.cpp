@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ip/core/error.h"
+#include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/synthesis/priced_netlist.h"
 
@@ -202,7 +203,7 @@ private:
 }  // namespace
 
 GateActivity simulate_gates(const Netlist& netlist, const CellLibrary& library, const Stimulus& stimulus,
-                            const std::string& origin, const std::function<void(double)>& progress) {
+                            const std::string& origin, Progress& progress) {
     GateSimulator simulator(netlist, library, origin);
     std::uint64_t checked = 0;
     for (std::size_t cycle = 0; cycle < stimulus.cycles.size(); ++cycle) {
@@ -217,7 +218,8 @@ GateActivity simulate_gates(const Netlist& netlist, const CellLibrary& library, 
             }
             ++checked;
         }
-        progress(static_cast<double>(cycle + 1) / stimulus.cycles.size());
+        if (stop_signal() != nullptr) throw Interrupted();
+        progress.advance();
     }
     GateActivity activity = simulator.activity();
     activity.values_checked = checked;

@@ -9,8 +9,7 @@
 // delays and so no glitches, and Icarus would take hours for one product.
 #pragma once
 
-#include <functional>
-
+#include "platform/host/progress.h"
 #include "platform/synthesis/netlist.h"
 #include "platform/synthesis/stimulus.h"
 
@@ -23,9 +22,9 @@ struct GateActivity {
     std::uint64_t values_checked = 0;  ///< in all cycles
 };
 
-/// All flip-flops start at 0. `progress` gets the share of the work that is done. Throws InputError, which
+/// All flip-flops start at 0. `progress` advances with each cycle. Throws InputError, which
 /// starts with `origin`, if the logic has a loop or an output is not as expected.
 GateActivity simulate_gates(const Netlist& netlist, const CellLibrary& library, const Stimulus& stimulus,
-                            const std::string& origin, const std::function<void(double)>& progress);
+                            const std::string& origin, Progress& progress);
 
 }  // namespace isovp

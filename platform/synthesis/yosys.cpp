@@ -13,6 +13,7 @@
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/host/tool.h"
+#include "platform/synthesis/steps.h"
 
 namespace isovp {
 namespace {
@@ -50,7 +51,7 @@ struct YosysRun {
         return text;
     }
 
-    std::string result(const GateDesign& design, SynthesisSteps& steps) const {
+    std::string result(const GateDesign& design, Progress& progress) const {
         const TemporaryFolder work;
         for (const auto& [name, content] : files) {
             const std::filesystem::path path = std::filesystem::path(work.path()) / name;
@@ -60,12 +61,13 @@ struct YosysRun {
         write_file(work.path() + "/script.ys", script);
         if (!design.data_folder.empty())
             std::filesystem::create_directory_symlink(design.data_folder, work.path() + "/data");
+        progress.detail = [path = work.path() + "/stage"] {
+            std::string stage;
+            std::getline(std::ifstream(path), stage);
+            return stage;
+        };
         const ToolResult run =
-            run_build_tool({yosys_program(), "-q", "-w", ".", "-s", "script.ys"}, work.path(), [&] {
-                std::string stage;
-                std::getline(std::ifstream(work.path() + "/stage"), stage);
-                steps.reach(stage);
-            });
+            run_build_tool({yosys_program(), "-q", "-w", ".", "-s", "script.ys"}, work.path());
         if (run.succeeded) return read_file(work.path() + "/result", max_netlist_bytes);
         throw InputError(
             "{}: Yosys cannot synthesize {}:\n{}{}Mend that, in the SystemVerilog that Yosys takes",
@@ -88,7 +90,7 @@ private:
 enum class MappedTo { cells, fpga };
 
 /// For cells, it leaves one flat module without the memories.
-YosysRun reading(const GateDesign& design, MappedTo target, SynthesisSteps& steps) {
+YosysRun reading(const GateDesign& design, MappedTo target) {
     YosysRun run{stage("reading") + "read_verilog -sv -defer design.sv\n", design.images};
     // Yosys looks for a file of $readmemh beside the source that it is told it reads.
     run.files["design.sv"] = "`file_push \"data/design.sv\"\n" + design.text +
@@ -129,14 +131,15 @@ YosysRun reading(const GateDesign& design, MappedTo target, SynthesisSteps& step
     // Only Yosys knows which files it reads. So this part is never cached, and the rest depends on its
     // result.
     run.script += "write_rtlil result\n";
-    return {"read_rtlil design.il\n",
-            {{"design.il", steps.announced(fmt::format("Reading {} and its files", design.label),
-                                           [&] { return run.result(design, steps); })}}};
+    return {
+        "read_rtlil design.il\n",
+        {{"design.il", announced_step(fmt::format("Reading {} and its files", design.label),
+                                      [&](Progress& progress) { return run.result(design, progress); })}}};
 }
 
 /// To simple gates, full adders and plain flip-flops, which are the same for every library.
-YosysRun synthesis_to_gates(const GateDesign& design, SynthesisSteps& steps) {
-    YosysRun run = reading(design, MappedTo::cells, steps);
+YosysRun synthesis_to_gates(const GateDesign& design) {
+    YosysRun run = reading(design, MappedTo::cells);
     for (const char* name : {"shared_product.v", "share_products.v", "split_adders.v", "fold_adders.v"})
         run.add_rule(name);
     run.script +=
@@ -231,8 +234,8 @@ std::string genlib_of(const CellLibrary& library) {
 
 }  // namespace
 
-std::string map_to_cells(const GateDesign& design, const CellLibrary& library, SynthesisSteps& steps) {
-    const YosysRun to_gates = synthesis_to_gates(design, steps);
+std::string map_to_cells(const GateDesign& design, const CellLibrary& library) {
+    const YosysRun to_gates = synthesis_to_gates(design);
     YosysRun to_cells{R"(read_rtlil gates.il
 techmap -D ALL -map cells.v t:$_DFF_P_ t:isovp_full_adder
 abc -genlib cells.genlib -script abc.script
@@ -243,15 +246,15 @@ write_blif -top isovp_top -conn -impltf -cname -noalias result
                        {"abc.script", std::string(abc_script)}}};
     return cached("cells", to_gates.inputs() + to_cells.inputs(), [&](bool /*kept*/) {
         to_cells.files["gates.il"] =
-            steps.run("gates", to_gates.inputs(), fmt::format("Synthesizing {} with Yosys", design.label),
-                      [&] { return to_gates.result(design, steps); });
-        return steps.announced(fmt::format("Mapping {} to the cells of {}", design.label, library.name),
-                               [&] { return to_cells.result(design, steps); });
+            cached_step("gates", to_gates.inputs(), fmt::format("Synthesizing {} with Yosys", design.label),
+                        [&](Progress& progress) { return to_gates.result(design, progress); });
+        return announced_step(fmt::format("Mapping {} to the cells of {}", design.label, library.name),
+                              [&](Progress& progress) { return to_cells.result(design, progress); });
     });
 }
 
-std::map<std::string, FpgaResources> map_to_fpga(const GateDesign& design, SynthesisSteps& steps) {
-    YosysRun run = reading(design, MappedTo::fpga, steps);
+std::map<std::string, FpgaResources> map_to_fpga(const GateDesign& design) {
+    YosysRun run = reading(design, MappedTo::fpga);
     // A SoC leaves the ports for a checker open.
     if (!design.memories.empty()) run.script += "delete -output isovp_top/trace_*\n";
     for (const auto& [name, labels] : {std::pair("DSP blocks", ":map_memory"),
@@ -264,8 +267,8 @@ std::map<std::string, FpgaResources> map_to_fpga(const GateDesign& design, Synth
     }
     run.script += "tee -q -o result stat\n";
     const std::string statistics =
-        steps.run("fpga", run.inputs(), fmt::format("Synthesizing {} for a 7-series FPGA", design.label),
-                  [&] { return run.result(design, steps); });
+        cached_step("fpga", run.inputs(), fmt::format("Synthesizing {} for a 7-series FPGA", design.label),
+                    [&](Progress& progress) { return run.result(design, progress); });
     std::map<std::string, FpgaResources> by_part;
     for (const auto& [module, used] : read_fpga_statistics(statistics, "isovp_top")) {
         auto part = design.parts_by_module.find(module);

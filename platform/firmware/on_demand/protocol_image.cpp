@@ -10,6 +10,7 @@
 #include "platform/host/file_copies.h"
 #include "platform/host/files.h"
 #include "platform/host/machine.h"
+#include "platform/host/progress.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
 #include "platform/host/text/text.h"
@@ -17,8 +18,6 @@
 
 namespace isovp {
 namespace {
-
-std::function<void(const std::string&)> announce_build;
 
 std::string purpose_of(const FirmwareVariant& variant) { return "building the firmware " + variant.name(); }
 
@@ -48,6 +47,7 @@ std::string toolchain_files(const std::string& folder) {
 /// project lies in a folder sw, so that its debug data names the files as the repository does.
 std::string build_image(const FirmwareVariant& variant) {
     const std::string make = find_tool("make", purpose_of(variant), "make");
+    const Progress progress("Building the firmware");
     const TemporaryFolder folder;
     write_project(folder.path() + "/sw", protocol_project(variant));
     std::vector<std::string> command = {make,
@@ -77,10 +77,8 @@ std::string cached_image(const FirmwareVariant& variant) {
     // state leads on to another entry.
     for (bool built = false;;) {
         const std::string entry = cached(variant.name(), inputs, [&](bool kept) {
-            if (announce_build) {
-                announce_build(fmt::format("Building the firmware {} for its first use; {}.", variant.name(),
-                                           where_it_is_kept(kept)));
-            }
+            announce(fmt::format("Building the firmware {} for its first use; {}.", variant.name(),
+                                 where_it_is_kept(kept)));
             built = true;
             return build_image(variant);
         });
@@ -115,10 +113,6 @@ bool is_embedded(const FirmwareVariant& variant) {
 std::string_view protocol_image(const FirmwareVariant& variant) {
     if (is_embedded(variant)) return embedded_image(variant.protocol);
     return made_once(variant.name(), [&] { return cached_image(variant); });
-}
-
-void on_firmware_build(std::function<void(const std::string& line)> announce) {
-    announce_build = std::move(announce);
 }
 
 }  // namespace isovp

@@ -2,7 +2,6 @@
 // lists. Any other is built on its first use, with the SDK's rules, and kept in the cache.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,8 +22,5 @@ bool is_embedded(const FirmwareVariant& variant);
 /// The ELF file. A process gets each only once, and its children inherit them. Throws InputError if it cannot
 /// be built.
 std::string_view protocol_image(const FirmwareVariant& variant);
-
-/// `announce` gets a line of text before each build.
-void on_firmware_build(std::function<void(const std::string& line)> announce);
 
 }  // namespace isovp

@@ -38,7 +38,7 @@ public:
           window_{opening(), plan.cycles},
           seed_(job_.seed) {}
 
-    TvlaResult run(const std::function<void(unsigned)>& progress) {
+    TvlaResult run() {
         std::array halves = {WelchTest(2 * plan_.cycles), WelchTest(2 * plan_.cycles)};
         TvlaResult result;
         Survey fixed;
@@ -53,10 +53,11 @@ public:
                 choice.seed = seed_ + number;
                 return record(choice, samples_as_text);
             };
-            in_workers(plan_.traces, trace, [&](std::size_t number, const std::string& answer) {
-                halves[number / 2 % 2].add(number % 2, samples_of(if_whole(answer)));
-                progress(++result.traces);
-            });
+            in_workers("Recording traces", plan_.traces, trace,
+                       [&](std::size_t number, const std::string& answer) {
+                           halves[number / 2 % 2].add(number % 2, samples_of(if_whole(answer)));
+                           ++result.traces;
+                       });
         } catch (const CutOff& reason) {
             result.cut_off = reason.what();
         } catch (const Interrupted& reason) {
@@ -200,8 +201,6 @@ private:
 
 }  // namespace
 
-TvlaResult run_tvla(Job& job, const TvlaPlan& plan, const std::function<void(unsigned)>& progress) {
-    return Assessment(job, plan).run(progress);
-}
+TvlaResult run_tvla(Job& job, const TvlaPlan& plan) { return Assessment(job, plan).run(); }
 
 }  // namespace isovp

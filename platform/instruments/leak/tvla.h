@@ -1,8 +1,6 @@
 // Test vector leakage assessment: a fixed secret against random ones, on simulated power traces.
 #pragma once
 
-#include <functional>
-
 #include "platform/run/job.h"
 
 namespace isovp {
@@ -34,6 +32,6 @@ struct TvlaResult {
 
 /// It changes what the job writes to the firmware.
 /// Throws InputError if the window never opens, or the firmware marks no secret.
-TvlaResult run_tvla(Job& job, const TvlaPlan& plan, const std::function<void(unsigned done)>& progress);
+TvlaResult run_tvla(Job& job, const TvlaPlan& plan);
 
 }  // namespace isovp

@@ -7,6 +7,7 @@
 
 #include "ip/core/error.h"
 #include "platform/host/output_file.h"
+#include "platform/host/progress.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/host/tool.h"
@@ -53,6 +54,7 @@ std::unique_ptr<OutputFile> TraceFile::open_vcd_for_fst() {
 }
 
 void TraceFile::convert() {
+    const Progress progress("Converting the waveform to FST");
     vcd_->commit();
     const ToolResult result =
         run_tool({"vcd2fst", "--vcdname", vcd_draft_, "--fstname", fst_draft_}, {}, conversion_timeout_s);

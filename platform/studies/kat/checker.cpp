@@ -83,7 +83,7 @@ KatResults check_known_answers(const std::vector<KnownAnswer>& answers, const Se
     };
     try {
         in_workers(
-            answers.size(),
+            "Checking known answers", answers.size(),
             [&](std::size_t number) {
                 const Verdict verdict = check_known_answer(answers[number], settings);
                 return json::serialize(

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "platform/host/output_file.h"
+#include "platform/host/progress.h"
 
 namespace isovp {
 namespace {
@@ -230,7 +231,8 @@ std::vector<std::string> write_test_vectors(OutputFile& file, const Multiplier& 
         file.write(fmt::format("//   {} need the {}\n", count, step));
         if (count == 0) missed.emplace_back(step);
     }
-    for (std::size_t i = 0; i < plan.count && !file.failed(); ++i)
+    Progress progress("Writing vectors", plan.count);
+    for (std::size_t i = 0; i < plan.count && !file.failed(); progress.reach(++i))
         file.write(
             Vector(multiplier, i < chosen.size() ? chosen[i] : source.random_pair()).line(form.words()));
     return missed;

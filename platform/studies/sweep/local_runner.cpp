@@ -3,12 +3,14 @@
 #include <map>
 #include <system_error>
 
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 
 namespace isovp {
 
 void run_locally(Sweep& sweep, unsigned jobs) {
     std::map<std::size_t, PointProcess> running;
+    Progress progress("Running the points", sweep.missing().size());
     auto next = sweep.missing().begin();
     while (stop_signal() == nullptr && (next != sweep.missing().end() || !running.empty())) {
         try {
@@ -20,7 +22,7 @@ void run_locally(Sweep& sweep, unsigned jobs) {
             if (running.size() < 2) throw;
             jobs = running.size() - 1;
         }
-        sweep.show_progress();
+        progress.reach(sweep.progress().ran);
 
         std::vector<const ChildProcess*> children;
         children.reserve(running.size());

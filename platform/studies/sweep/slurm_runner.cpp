@@ -7,6 +7,7 @@
 
 #include "platform/host/digest.h"
 #include "platform/host/machine.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/studies/sweep/slurm.h"
 #include "platform/studies/sweep/slurm_task.h"
@@ -38,9 +39,9 @@ std::string job_name(const SweepFolder& folder) {
 std::size_t estimate_points_per_task(Sweep& sweep) {
     const Points& points = sweep.missing();
     if (points.size() == 1) return 1;
+    const Progress progress("Timing a few points");
     double longest_s = 0.01;
     for (const std::size_t point : std::set{points.front(), points[points.size() / 2], points.back()}) {
-        sweep.show_progress("timing a point");
         PointProcess trial(sweep.space().base(point), sweep.order(point), longest_trial_s);
         trial.wait();
         longest_s = std::max(longest_s, trial.child().age_s());
@@ -74,7 +75,7 @@ public:
         try {
             if (jobs_may_run_) slurm_.cancel_all();
         } catch (const std::exception& error) {
-            sweep_.tell(fmt::format("The jobs may still run ({}); cancel them with scancel.", error.what()));
+            announce(fmt::format("The jobs may still run ({}); cancel them with scancel.", error.what()));
         }
     }
 
@@ -92,8 +93,8 @@ public:
             }
         } catch (const SlurmError& error) {
             if (job_.empty()) throw;
-            sweep_.tell(fmt::format("The sweep gives up: {}; check the cluster and any --sbatch option.",
-                                    error.what()));
+            announce(fmt::format("The sweep gives up: {}; check the cluster and any --sbatch option.",
+                                 error.what()));
             give_up(error.what());
         }
     }
@@ -141,21 +142,22 @@ private:
         told_.clear();
         std::size_t points = 0;
         for (const Points& task : array) points += tasks_.emplace_back(Task{task}).points.size();
-        sweep_.tell(
+        announce(
             fmt::format("Slurm job {}: {} in {}", job_, counted(points, "point"), counted(size, "task")));
     }
 
     void pause(double seconds, const std::string& detail) {
+        progress_.detail = [detail] { return detail; };
         for (const double until_s = host_time_s() + seconds;
              host_time_s() < until_s && stop_signal() == nullptr;) {
-            sweep_.show_progress(detail);
+            progress_.reach(sweep_.progress().ran);
             ChildProcess::await_any({});
         }
     }
 
     /// Once for each array.
     void tell_once(const std::string& subject, const std::string& news) {
-        if (told_.insert(subject).second) sweep_.tell(news);
+        if (told_.insert(subject).second) announce(news);
     }
 
     /// Slurm's manual asks for few calls, so the pauses grow with the array's age.
@@ -260,6 +262,7 @@ private:
     }
 
     Sweep& sweep_;
+    Progress progress_{"On Slurm", sweep_.missing().size()};
     const SlurmOptions& options_;
     Slurm slurm_;
     std::size_t array_limit_;

@@ -3,25 +3,25 @@
 #include <algorithm>
 
 #include "platform/host/file_copies.h"
+#include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/studies/sweep/fingerprint.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
 
-Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s, Observers observers)
+Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s)
     : space_(space),
       folder_(folder),
       timeout_s_(timeout_s),
-      observers_(std::move(observers)),
       fingerprints_(space.size()),
       results_(space.size()) {
     progress_.total = space.size();
+    Progress checking("Looking for stored results", space.size());
     Fingerprinter fingerprinter;
     std::size_t unsure = 0;
     for (std::size_t point = 0; point < space.size() && stop_signal() == nullptr; ++point) {
-        ++progress_.checked;
-        show_progress();
+        checking.reach(progress_.checked++);
         Fingerprint fingerprint;
         try {
             fingerprint = fingerprinter.of(with_overrides(space.base(point), space.overrides(point)));
@@ -44,7 +44,7 @@ Sweep::Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout
     }
     require_valid_point();
     if (unsure != 0) {
-        tell(
+        announce(
             fmt::format("Note: the sweep does not reuse {}, since the RTL, a device or semihosting may read "
                         "files that it cannot know.",
                         counted(unsure, "stored result")));
@@ -75,11 +75,6 @@ bool Sweep::collect(std::size_t point) {
 
 void Sweep::give_up(std::size_t point, const std::string& reason) {
     results_[point] = {PointStatus::stopped, reason};
-}
-
-void Sweep::show_progress(std::string detail) {
-    progress_.detail = std::move(detail);
-    observers_.progress(progress_);
 }
 
 void Sweep::require_valid_point() const {

@@ -2,8 +2,6 @@
 // latter.
 #pragma once
 
-#include <functional>
-
 #include "platform/run/report.h"
 #include "platform/studies/sweep/design_space.h"
 #include "platform/studies/sweep/folder.h"
@@ -17,21 +15,15 @@ struct SweepProgress {
     std::size_t reused = 0;
     std::size_t refused = 0;  ///< found invalid from their settings alone
     std::size_t ran = 0;
-    std::string detail;  ///< from the runner
 
     std::size_t done() const { return reused + refused + ran; }
 };
 
 class Sweep {
 public:
-    struct Observers {
-        std::function<void(const SweepProgress&)> progress;
-        std::function<void(const std::string&)> news;  ///< a line that is worth keeping on the screen
-    };
-
     /// Takes from the folder each result that still holds. A `timeout_s` of 0 is none. Throws InputError if
     /// the settings of every point are refused.
-    Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s, Observers observers);
+    Sweep(const DesignSpace& space, const SweepFolder& folder, double timeout_s);
 
     const DesignSpace& space() const { return space_; }
     const SweepFolder& folder() const { return folder_; }
@@ -55,9 +47,6 @@ public:
     /// Leaves the point without a result, and says why.
     void give_up(std::size_t point, const std::string& reason);
 
-    void show_progress(std::string detail = "");
-    void tell(const std::string& news) const { observers_.news(news); }
-
     Status status() const;
 
     /// Ends the sweep. Each point that has not run is `stopped`.
@@ -70,7 +59,6 @@ private:
     const DesignSpace& space_;
     const SweepFolder& folder_;
     double timeout_s_;
-    Observers observers_;
     SweepProgress progress_;
     Texts files_;
     Texts fingerprints_;

@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
 
+#include <memory>
 #include <set>
 
 #include "platform/host/signals.h"
@@ -17,7 +18,7 @@
 namespace isovp {
 namespace {
 
-using Figures = Observations::Figures;
+using Figures = std::map<std::string, double>;
 
 std::string as_text(const Figures& figures) {
     return boost::json::serialize(boost::json::value_from(figures));
@@ -75,35 +76,42 @@ Figures simulate(const Job& job) {
 
 }  // namespace
 
-const Figures& Observations::unit(const std::string& scenario) {
-    Figures& figures = known_[scenario];
-    if (figures.empty())
-        figures = figures_in(in_worker(
-            [&] { return as_text(measure(prepare_job(load_settings(scenario, {}), Purpose::inspect))); }));
-    return figures;
+const Observations::Figures& Observations::unit(const std::string& scenario) {
+    const auto [entry, is_new] = known_.try_emplace(scenario);
+    const auto work = [scenario] {
+        return as_text(measure(prepare_job(load_settings(scenario, {}), Purpose::inspect)));
+    };
+    if (is_new) runs_.push_back({work, &entry->second, 1});
+    return entry->second;
 }
 
-const Figures& Observations::run(const std::string& scenario, const std::vector<std::string>& overrides,
-                                 unsigned seeds) {
-    Figures& mean = known_[fmt::format("{} {} {}", scenario, joined(overrides), seeds)];
-    if (!mean.empty()) return mean;
-    progress_(scenario);
-    const auto job_for = [&](std::size_t seed) {
+const Observations::Figures& Observations::run(const std::string& scenario,
+                                               const std::vector<std::string>& overrides, unsigned seeds) {
+    const std::string key = fmt::format("{} {} {}", scenario, joined(overrides), seeds);
+    if (known_.count(key) != 0) return known_[key];
+    const auto job_for = [scenario, overrides](unsigned seed) {
         Texts settings = overrides;
         settings.push_back(fmt::format("workload.seed={}", seed));
         return prepare_job(load_settings(scenario, settings));
     };
     // The first is prepared here, so that no worker builds firmware.
-    const ScenarioJob first = job_for(1);
+    const auto first = std::make_shared<const ScenarioJob>(job_for(1));
+    for (unsigned seed = 1; seed <= seeds; ++seed) {
+        runs_.push_back({[=] { return as_text(seed == 1 ? simulate(*first) : simulate(job_for(seed))); },
+                         &known_[key], seeds});
+    }
+    return known_[key];
+}
+
+void Observations::observe_all() {
     in_workers(
-        seeds,
-        [&](std::size_t number) {
-            return as_text(number == 0 ? simulate(first) : simulate(job_for(number + 1)));
-        },
-        [&](std::size_t /*number*/, const std::string& answer) {
-            for (const auto& [name, value] : figures_in(answer)) mean[name] += value / seeds;
+        "Running the published designs", runs_.size(),
+        [&](std::size_t number) { return runs_[number].work(); },
+        [&](std::size_t number, const std::string& answer) {
+            const Run& run = runs_[number];
+            for (const auto& [name, value] : figures_in(answer)) run.mean->values[name] += value / run.seeds;
         });
-    return mean;
+    runs_.clear();
 }
 
 }  // namespace isovp

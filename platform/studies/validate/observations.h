@@ -10,11 +10,12 @@ namespace isovp {
 
 class Observations {
 public:
-    using Figures = std::map<std::string, double>;
+    /// Until `observe_all`, each figure is 1.
+    struct Figures {
+        std::map<std::string, double> values;
 
-    /// `progress` gets each scenario that is about to run.
-    explicit Observations(std::function<void(const std::string&)> progress)
-        : progress_(std::move(progress)) {}
+        double at(const std::string& name) const { return values.empty() ? 1 : values.at(name); }
+    };
 
     /// Of one multiplier: latency, batch_latency (until each way has a result), interval, dsp, flip_flops,
     /// luts, max_mhz.
@@ -26,8 +27,17 @@ public:
     const Figures& run(const std::string& scenario, const std::vector<std::string>& overrides = {},
                        unsigned seeds = 1);
 
+    /// Does all the runs that have been asked for, on all of the host's cores.
+    void observe_all();
+
 private:
-    std::function<void(const std::string&)> progress_;
+    struct Run {
+        std::function<std::string()> work;
+        Figures* mean;
+        unsigned seeds;  ///< that the mean is over
+    };
+
+    std::vector<Run> runs_;
     std::map<std::string, Figures> known_;
 };
 

@@ -106,9 +106,31 @@ constexpr double miss = 0.035;
 
 class Table {
 public:
-    explicit Table(std::function<void(const std::string&)> progress) : seen_(std::move(progress)) {}
+    Table(Observations& seen, bool full) : seen_(seen) {
+        multipliers();
+        csidh();
+        sike();
+        accelerators();
+        partitions();
+        vector_unit();
+        add_if_firmware_builds("cortex-m4", [&] { cortex_m4(); });
+        add_if_firmware_builds("cortex-a72", [&] { cortex_a72(full); });
+        operation_counts(full ? 48 : 4);
+        if (full) slow_algorithm();
+    }
 
     std::vector<PublishedFigure> rows;
+    std::string notes;  ///< of rows that are left out
+
+private:
+    /// The firmware of an Arm core needs a compiler that a user may not have.
+    void add_if_firmware_builds(const char* core, const std::function<void()>& add_rows) {
+        try {
+            add_rows();
+        } catch (const InputError& error) {
+            notes += fmt::format("Note: the rows of {} are left out: {}\n", core, error.what());
+        }
+    }
 
     void multipliers() {
         // Table I of Jeon and Jeon: MHz, latency, cycles a product, flip-flops, LUTs, DSP blocks.
@@ -297,7 +319,6 @@ public:
         }
     }
 
-private:
     const Observations::Figures& keygen(const std::string& design, std::vector<std::string> settings) {
         settings.emplace_back("workload.operation=keygen");
         return seen_.run(design, settings);
@@ -359,34 +380,17 @@ private:
         add("clock, MHz", paper.mhz, "max_mhz", Evidence::derived, koziel_clock);
     }
 
-    Observations seen_;
+    Observations& seen_;
 };
-
-/// The firmware of an Arm core needs a compiler that a user may not have.
-void add_if_firmware_builds(const char* core, const std::function<void()>& add_rows) {
-    try {
-        add_rows();
-    } catch (const InputError& error) {
-        tell(fmt::format("Note: the rows of {} are left out: {}\n", core, error.what()));
-    }
-}
 
 }  // namespace
 
-std::vector<PublishedFigure> compare_with_publications(
-    bool full, const std::function<void(const std::string& scenario)>& progress) {
-    Table table(progress);
-    table.multipliers();
-    table.csidh();
-    table.sike();
-    table.accelerators();
-    table.partitions();
-    table.vector_unit();
-    add_if_firmware_builds("cortex-m4", [&] { table.cortex_m4(); });
-    add_if_firmware_builds("cortex-a72", [&] { table.cortex_a72(full); });
-    table.operation_counts(full ? 48 : 4);
-    if (full) table.slow_algorithm();
-    return std::move(table.rows);
+// A first table, whose figures mean nothing, finds out which runs are needed.
+std::vector<PublishedFigure> compare_with_publications(bool full) {
+    Observations seen;
+    tell(Table(seen, full).notes);
+    seen.observe_all();
+    return Table(seen, full).rows;
 }
 
 }  // namespace isovp

@@ -3,7 +3,6 @@
 
 #include <boost/json/array.hpp>
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,8 +29,7 @@ struct PublishedFigure {
 };
 
 /// `full` adds the rows that take long, and averages over more keys. Throws Interrupted on a signal.
-std::vector<PublishedFigure> compare_with_publications(
-    bool full, const std::function<void(const std::string& scenario)>& progress);
+std::vector<PublishedFigure> compare_with_publications(bool full);
 
 std::string publications_text(const std::vector<PublishedFigure>& rows);
 boost::json::array publications_json(const std::vector<PublishedFigure>& rows);

@@ -1,5 +1,6 @@
 // From Verilog to a loaded library: what the cache may reuse, and what the user hears of the tools.
 #include "ip/core/error.h"
+#include "platform/host/progress.h"
 #include "platform/rtl/verilated_model.h"
 #include "platform/rtl/verilator_output.h"
 #include "tests/support/outcome.h"
@@ -11,7 +12,7 @@ class Verilating : public ::testing::Test {
 protected:
     void SetUp() override {
         setenv("ISOVP_CACHE", ISOVP_BUILD "/cache", 1);
-        on_rtl_build([this](const std::string& /*line*/) { ++builds; });
+        show_progress(true);
     }
 
     RtlSources design(const std::string& text) const {
@@ -28,7 +29,6 @@ protected:
     }
 
     Scratch scratch;
-    int builds = 0;
 };
 
 TEST_F(Verilating, ANewFileEarlierOnTheSearchPathIsUsedAndWarningsAreKept) {
@@ -39,8 +39,9 @@ TEST_F(Verilating, ANewFileEarlierOnTheSearchPathIsUsedAndWarningsAreKept) {
     scratch.write("second/leaf.sv", "module leaf (output [7:0] y); assign y = `VALUE; endmodule\n");
     const std::string built = verilated_library(sources);
     scratch.write("first/unrelated.sv", "");
+    ::testing::internal::CaptureStderr();
     EXPECT_EQ(verilated_library(sources), built);
-    EXPECT_EQ(builds, 1);
+    EXPECT_THAT(::testing::internal::GetCapturedStderr(), ::testing::Not(HasSubstr("Compiling the module")));
 
     // Each of these makes Verilator stop, which saves the time of a compilation.
     for (const std::string rival : {"first/sub/value.svh", "first/leaf.v", "second/leaf.v"}) {

@@ -21,7 +21,8 @@ protected:
                      const std::vector<std::pair<int, int>>& inputs_and_outputs) const {
         Stimulus stimulus{{{}}, 1};
         for (const auto& [a, y] : inputs_and_outputs) stimulus.cycles.push_back({{{"a", a}}, {{"y", y}}});
-        return simulate_gates(netlist, library_, stimulus, "here", [](double) {});
+        Progress progress("Simulating");
+        return simulate_gates(netlist, library_, stimulus, "here", progress);
     }
 
     std::string error_of(const std::string& body) const {

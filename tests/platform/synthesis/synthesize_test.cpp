@@ -124,7 +124,7 @@ TEST_F(Synthesis, TheMemoriesOfAChangedFolderBecomeTheBlockRamsOfTheReport) {
             << memory;
     }
     EXPECT_EQ(number_at(outcome, "/by_module/controller/gates/dsp"), 1);
-    EXPECT_THAT(outcome.err, HasSubstr("... LUTs ..."));
+    EXPECT_THAT(outcome.err, HasSubstr("for a 7-series FPGA ..."));
 }
 
 TEST_F(Synthesis, AUsersMultiplierGivesFiguresThatARunThenTakes) {
