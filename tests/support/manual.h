@@ -35,7 +35,9 @@ inline void expect_figures_in_manual(const std::string& page, const std::string&
     const std::string compiler = "GCC " + version.substr(0, version.find('\n'));
     if (compiler != manuals_compiler)
         GTEST_SKIP() << page << " has the figures of " << manuals_compiler << ", not of " << compiler;
-    expect_in_manual(page, name, expected + "\nThe firmware was compiled with " + compiler + ".\n");
+    EXPECT_NE(content_of(ISOVP_SOURCE "/docs/" + page).find(compiler), std::string::npos)
+        << page << " does not name its compiler";
+    expect_in_manual(page, name, expected);
 }
 
 }  // namespace isovp::testing

@@ -131,14 +131,8 @@ TEST(Sike, TakesTheSameTimeForEveryKeyAndForAForgedCiphertext) {
 }
 
 TEST(Manual, ComparesTheAlgorithmsAndCtidhIsTheFastestInConstantTime) {
-    const std::map<std::string, std::string> published = {{"bagheri", "954,000"},
-                                                          {"mcr", "1,209,000"},
-                                                          {"oayt", "868,000"},
-                                                          {"dummy-free", "1,743,000"},
-                                                          {"ctidh", "438,006"}};
     std::string text =
-        "| algorithm | products | published or counted | additions | million cycles | energy, mJ "
-        "|\n|---|--:|--:|--:|--:|--:|\n";
+        "| algorithm | products | additions | million cycles | energy, mJ |\n|---|--:|--:|--:|--:|\n";
     std::map<std::string, double> cycles;
     const auto add_row = [&](const std::string& algorithm, bool randomise) {
         const int keys = algorithm.rfind("jalali", 0) == 0 ? 1 : 4;
@@ -152,9 +146,8 @@ TEST(Manual, ComparesTheAlgorithmsAndCtidhIsTheFastestInConstantTime) {
                 mean[std::strrchr(figure, '/') + 1] += number_at(outcome, figure) / keys;
         }
         const auto thousands = [](double value) { return with_commas(1000 * std::llround(value / 1000)); };
-        text += fmt::format("| `{}`{} | {} | {} | {} | {:.1f} | {:.1f} |\n", algorithm,
+        text += fmt::format("| `{}`{} | {} | {} | {:.1f} | {:.1f} |\n", algorithm,
                             randomise ? ", randomised" : "", thousands(mean["mul"]),
-                            published.count(algorithm) != 0 && !randomise ? published.at(algorithm) : "",
                             thousands(mean["add"] + mean["sub"]), 1e-6 * mean["cycles"], 1e3 * mean["total"]);
         cycles.emplace(algorithm, mean["cycles"]);
     };

@@ -120,29 +120,33 @@ TEST(Manual, ComparesThePartitions) {
                                        {"field", ""},
                                        {"curve", ""},
                                        {"controller", ""}};
-    for (const auto& [scenario, operation] : {Pair("sikep434", "exchange"), Pair("csidh512", "keygen")}) {
-        std::string text =
-            "| core | partition | time, ms | energy, mJ | code, bytes | stack, bytes | communication "
-            "|\n|---|---|--:|--:|--:|--:|--:|\n";
-        for (const std::string& core : cores) {
-            for (const auto& [partition, arithmetic] : designs) {
-                if (scenario == "csidh512" && arithmetic.rfind("radix", 0) == 0) continue;
-                if (partition == "vector" && core != "rocket") continue;
-                Words settings = {"cpu.core=" + core, "workload.partition=" + partition,
-                                  "workload.operation=" + operation};
-                if (!arithmetic.empty()) settings.push_back("workload.arithmetic=" + arithmetic);
-                const Outcome run = run_scenario(scenario, settings);
-                const double communication = 100 * number_at(run, "/communication/share");
-                text += fmt::format("| {} | `{}`{} | {:.1f} | {:.2f} | {} | {} | {} |\n", core, partition,
-                                    arithmetic.empty() ? "" : ", " + arithmetic,
-                                    1e3 * number_at(run, "/time_s"), 1e3 * number_at(run, "/energy_j/total"),
-                                    number_at(run, "/firmware/code_bytes"),
-                                    number_at(run, "/firmware/stack_bytes"),
-                                    communication == 0 ? "" : fmt::format("{:.2f}%", communication));
-            }
-        }
-        expect_figures_in_manual("evidence/workloads.md", scenario, text);
+    const auto time_and_energy = [](const Outcome& run) {
+        return fmt::format(" {:.1f} | {:.2f} |", 1e3 * number_at(run, "/time_s"),
+                           1e3 * number_at(run, "/energy_j/total"));
+    };
+    std::string text =
+        "| partition | SIKE, ms | mJ | code, kB | communication | `ibex`, ms | mJ | CSIDH, ms | mJ |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n";
+    for (const auto& [partition, arithmetic] : designs) {
+        Words settings = {"workload.partition=" + partition};
+        if (!arithmetic.empty()) settings.push_back("workload.arithmetic=" + arithmetic);
+        const Outcome sike = run_scenario("sikep434", settings);
+        const double communication = 100 * number_at(sike, "/communication/share");
+        text +=
+            fmt::format("| `{}`{} |{} {:.0f} | {} |", partition, arithmetic.empty() ? "" : ", " + arithmetic,
+                        time_and_energy(sike), number_at(sike, "/firmware/code_bytes") / 1e3,
+                        communication == 0 ? "" : fmt::format("{:.2f}%", communication));
+        const std::string impossible = " | |";
+        text += partition == "vector"
+                    ? impossible
+                    : time_and_energy(run_scenario("sikep434", settings + Words{"cpu.core=ibex"}));
+        text +=
+            arithmetic.rfind("radix", 0) == 0
+                ? impossible
+                : time_and_energy(run_scenario("csidh512", settings + Words{"workload.operation=keygen"}));
+        text += "\n";
     }
+    expect_figures_in_manual("evidence/workloads.md", "partitions", text);
 }
 
 TEST(Partitions, WhatDoesNotGoTogetherIsRefused) {

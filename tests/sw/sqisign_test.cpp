@@ -280,33 +280,20 @@ TEST(KnownAnswers, ABadSignatureFileIsRefused) {
 }
 
 TEST(Manual, GivesTheFiguresOfSqisign) {
-    std::string levels =
-        "| scenario | time, ms | energy, mJ | products in Fp | over the model's | slots | ROM words |\n"
-        "|---|--:|--:|--:|--:|--:|--:|\n";
-    const auto time_and_energy = [](const Outcome& run) {
-        return fmt::format("{:.1f} | {:.2f}", 1e3 * number_at(run, "/time_s"),
-                           1e3 * number_at(run, "/energy_j/total"));
+    std::string text = "| scenario | time, ms | energy, mJ | slots |\n|---|--:|--:|--:|\n";
+    const auto add_row = [&](const std::string& name, const Outcome& run) {
+        text += fmt::format("| {} | {:.1f} | {:.2f} | {} |\n", name, 1e3 * number_at(run, "/time_s"),
+                            1e3 * number_at(run, "/energy_j/total"), number_at(run, "/ram/slots_in_use"));
     };
     for (const SqisignLevel& level : sqisign_levels) {
         const Outcome run = run_scenario(level.scenario);
-        const double products = number_at(run, "/coprocessor/operations/mul");
-        levels += fmt::format("| `{}` | {} | {} | {:.1f}% | {} | {} |\n", level.scenario,
-                              time_and_energy(run), products, 100 * (products / level.products - 1),
-                              number_at(run, "/ram/slots_in_use"), number_at(run, "/rom/words_in_use"));
+        EXPECT_NEAR(number_at(run, "/coprocessor/operations/mul") / level.products, 1, 0.011);
+        add_row(fmt::format("`{}`", level.scenario), run);
     }
-    expect_figures_in_manual("evidence/workloads.md", "levels", levels);
-
-    std::string designs =
-        "| `sqisign1` with | time, ms | energy, mJ | slots | code, bytes |\n|---|--:|--:|--:|--:|\n";
-    for (const std::string setting :
-         {"workload.partition=software", "workload.partition=ise", "workload.partition=vector",
-          "workload.partition=field", "workload.partition=curve", "falu.multipliers=2", "falu.multipliers=4",
-          "falu.multipliers=8"}) {
-        const Outcome run = run_scenario("sqisign1", {setting});
-        designs += fmt::format("| `{}` | {} | {} | {} |\n", setting, time_and_energy(run),
-                               number_at(run, "/ram/slots_in_use"), number_at(run, "/firmware/code_bytes"));
-    }
-    expect_figures_in_manual("evidence/workloads.md", "designs", designs);
+    for (const std::string setting : {"workload.partition=software", "workload.partition=vector",
+                                      "workload.partition=curve", "falu.multipliers=8"})
+        add_row("`sqisign1`, `" + setting + "`", run_scenario("sqisign1", {setting}));
+    expect_figures_in_manual("evidence/workloads.md", "sqisign", text);
 }
 
 }  // namespace

@@ -175,33 +175,41 @@ TEST(OwnUnits, ShowInGdb) {
                     {"both (x=3, y=5)", "$1 = 5", "$2 = {re = 9, im = 30}", "feed pair 0", "unit     pair"});
 }
 
-class OwnUnitsManual : public ::testing::TestWithParam<std::string> {};
-
-TEST_P(OwnUnitsManual, HasTheTableOfTheIdeasSweep) {
-    const std::string page = content_of(ISOVP_SOURCE "/docs/evidence/studies.md");
-    const std::size_t table = page.find("[unit." + GetParam() + "]");
-    const std::size_t start = page.rfind("extends = ", table);
-    const Scratch scratch;
-    const Outcome sweep =
-        isovp({"sweep", scratch.write("idea.toml", page.substr(start, page.find("```", table) - start)),
-               "--out", scratch.path("sweep"), "--jobs", "1"});
-    ASSERT_EQ(sweep.exit_code, 0) << sweep.err;
-    std::string text =
-        "| multipliers | units | million cycles | mJ | mm² | cycles × mm² |\n|---|---|---|---|---|---|\n";
-    double first = 0;
-    for (const Row& row : read_csv(scratch.path("sweep/results.csv"))) {
-        const double cycles = std::stod(row.at("cycles"));
-        const double mm2 = std::stod(row.at("mm2"));
-        if (first == 0) first = cycles * mm2;
-        text += fmt::format("| {} | {} | {:.2f} | {:.2f} | {:.2f} | {:.0f}% |\n", row.at("falu.multipliers"),
-                            row.at("unit." + GetParam() + ".count"), cycles / 1e6,
-                            1e3 * std::stod(row.at("energy_j")), mm2, 100 * cycles * mm2 / first);
+/// How a design's cycles, energy and area differ from another's, as three cells of a table.
+std::string changes(const Row& from, const Row& to) {
+    std::string cells;
+    for (const char* figure : {"cycles", "energy_j", "mm2"}) {
+        const double ratio = std::stod(to.at(figure)) / std::stod(from.at(figure));
+        cells += fmt::format(" {:+.1f}% |", 100 * (ratio - 1));
     }
-    expect_figures_in_manual("evidence/studies.md", GetParam(), text);
+    return cells;
 }
 
-INSTANTIATE_TEST_SUITE_P(Ideas, OwnUnitsManual, ::testing::Values("squarer", "lazy", "butterfly"),
-                         [](const auto& info) { return info.param; });
+TEST(Manual, SetsEachExampleUnitBesideOneMoreMultiplier) {
+    std::string text =
+        "| unit | beside multipliers | its cycles | energy | area | the rival's cycles | energy | area |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|\n";
+    for (const std::string unit : {"squarer", "lazy", "butterfly"}) {
+        const Scratch scratch;
+        const Outcome sweep = isovp({"sweep", ISOVP_SOURCE "/examples/own_units/" + unit + ".toml", "--out",
+                                     scratch.path("sweep"), "--jobs", "1"});
+        ASSERT_EQ(sweep.exit_code, 0) << sweep.err;
+        // By their number of multipliers.
+        std::map<int, Row> with_unit;
+        std::map<int, Row> without;
+        for (const Row& row : read_csv(scratch.path("sweep/results.csv"))) {
+            auto& designs = row.at("unit." + unit + ".count") == "0" ? without : with_unit;
+            designs[std::stoi(row.at("falu.multipliers"))] = row;
+        }
+        for (const auto& [multipliers, design] : without) {
+            if (without.count(multipliers + 1) == 0) continue;
+            text += fmt::format("| `{}` | {} |{}{}\n", unit, multipliers,
+                                changes(design, with_unit.at(multipliers)),
+                                changes(design, without.at(multipliers + 1)));
+        }
+    }
+    expect_figures_in_manual("evidence/studies.md", "units", text);
+}
 
 }  // namespace
 }  // namespace isovp::testing

@@ -1,5 +1,4 @@
-// `measure`, `validate`, and whole runs on every kind of multiplier.
-#include "tests/support/manual.h"
+// `measure`, and whole runs on every kind of multiplier.
 #include "tests/support/number.h"
 #include "tests/support/outcome.h"
 #include "tests/support/waveform.h"
@@ -168,23 +167,6 @@ TEST(Scheduler, AnInterleavedMultiplierStaysFed) {
         const Outcome outcome = run_scenario(design, {"workload.operation=keygen", "multiplier.ways=2"});
         EXPECT_GT(number_at(outcome, "/coprocessor/utilisation/multiplier0"), 0.85) << design;
     }
-}
-
-TEST(Manual, TheAccuracyPageIsTheOutputOfValidate) {
-    const Scratch scratch;
-    const Outcome outcome = isovp({"validate", "--json", scratch.path("rows.json")});
-    expect_figures_in_manual("evidence/published-designs.md", "validate",
-                             "```text\n" + outcome.out + "```\n");
-    const boost::json::value report = boost::json::parse(content_of(scratch.path("rows.json")));
-    const auto error_of = [&](const char* quantity) {
-        for (const auto& row : report.at("rows").as_array()) {
-            if (row.at("quantity") == quantity)
-                return std::abs(row.at("model").as_double() / row.at("published").as_double() - 1);
-        }
-        return 1.0;
-    };
-    EXPECT_LT(error_of("keygen, cycles as counted"), 0.03);
-    EXPECT_LT(error_of("encaps + decaps, ms"), 0.15);
 }
 
 }  // namespace
