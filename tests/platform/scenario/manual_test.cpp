@@ -36,31 +36,35 @@ TEST(Manual, ListsEverySettingThatAllDesignsHave) {
     expect_in_manual("reference/scenarios.md", "settings", text);
 }
 
+/// Some settings need no row, since a page's text explains them together. Expects their names there.
+bool explained_in_text(const Setting& setting) {
+    const std::set<std::string> own_figures = {"mm2", "luts", "flip_flops", "dsp", "max_mhz", "energy_pj"};
+    const std::string name = setting.key.substr(setting.key.rfind('.') + 1);
+    const bool is_port = starts_with(setting.key, "multiplier.ports.");
+    if (!is_port && own_figures.count(name) == 0) return false;
+    const std::string page = is_port ? "reference/rtl-multiplier.md" : "models/area-and-clock.md";
+    EXPECT_NE(content_of(ISOVP_SOURCE "/docs/" + page).find("`" + name + "`"), std::string::npos)
+        << page << " lacks " << setting.key;
+    return true;
+}
+
 // A setting that several kinds share stands in the table of the first.
 TEST(Manual, ListsEachSettingOfAMultiplierOnce) {
     std::set<std::string> listed;
+    const auto new_rows = [&](const std::string& kind) {
+        std::string rows;
+        for (const Setting& setting : setting_table(kind))
+            if (belongs_to_a_kind(setting) && !explained_in_text(setting) &&
+                listed.insert(row_of(setting)).second)
+                rows += row_of(setting);
+        return rows;
+    };
     std::map<std::string, std::string> tables;
-    for (const MultiplierKind& kind : multiplier_kinds()) {
-        const std::string table = kind.name == "ffm1" || kind.name == "hffm" ? "effm" : kind.name;
-        for (const Setting& setting : setting_table(kind.name))
-            if (belongs_to_a_kind(setting) && listed.insert(row_of(setting)).second)
-                tables[table] += row_of(setting);
-    }
+    for (const MultiplierKind& kind : multiplier_kinds())
+        tables[kind.name == "ffm1" || kind.name == "hffm" ? "effm" : kind.name] += new_rows(kind.name);
     for (const auto& [table, rows] : tables)
         expect_in_manual("models/multipliers.md", table, settings_head + rows);
-
-    const std::string ports = "multiplier.ports.";
-    const std::string page = content_of(ISOVP_SOURCE "/docs/reference/rtl-multiplier.md");
-    std::string text = settings_head;
-    for (const Setting& setting : setting_table(rtl_kind_name)) {
-        if (starts_with(setting.key, ports)) {
-            EXPECT_NE(page.find("`" + setting.key.substr(ports.size()) + "`"), std::string::npos)
-                << setting.key;
-        } else if (belongs_to_a_kind(setting) && listed.count(row_of(setting)) == 0) {
-            text += row_of(setting);
-        }
-    }
-    expect_in_manual("reference/rtl-multiplier.md", "settings", text);
+    expect_in_manual("reference/rtl-multiplier.md", "settings", settings_head + new_rows(rtl_kind_name));
 }
 
 TEST(Manual, ListsEveryRegisterAndError) {
