@@ -187,7 +187,7 @@ std::string changes(const Row& from, const Row& to) {
 
 TEST(Manual, SetsEachExampleUnitBesideOneMoreMultiplier) {
     std::string text =
-        "| unit | beside multipliers | its cycles | energy | area | the rival's cycles | energy | area |\n"
+        "| unit | multipliers | with it: cycles | energy | area | with the rival: cycles | energy | area |\n"
         "|---|--:|--:|--:|--:|--:|--:|--:|\n";
     for (const std::string unit : {"squarer", "lazy", "butterfly"}) {
         const Scratch scratch;
