@@ -13,9 +13,6 @@ typedef struct {
 
     /// Refuses a key outside the space.
     void (*check)(const int8_t key[DEGREE_COUNT], const uint8_t bounds[DEGREE_COUNT]);
-
-    /// The degrees before this one have no isogenies.
-    int first_degree;
 } key_space;
 
 /// Exponents from −bound to bound; from 0 to bound; and from −bound to bound with the bound's parity.

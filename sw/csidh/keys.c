@@ -45,6 +45,6 @@ static void check_parity(const int8_t key[DEGREE_COUNT], const uint8_t bounds[DE
     }
 }
 
-const key_space signed_keys = {.draw = draw_signed, .check = check_signed};
-const key_space natural_keys = {.draw = draw_natural, .check = check_natural};
-const key_space parity_keys = {.draw = draw_parity, .check = check_parity};
+const key_space signed_keys = {draw_signed, check_signed};
+const key_space natural_keys = {draw_natural, check_natural};
+const key_space parity_keys = {draw_parity, check_parity};

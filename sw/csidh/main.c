@@ -8,17 +8,30 @@
 #include "csidh/csidh.h"
 #include "workload/workload.h"
 
+// In either scheme, `workload.algorithm` names a `choice`, for `draw_key`, `check_key` and `move_curve`.
 #ifdef SEED_BYTES
+#include "dctidh/dctidh.h"
 #include "dctidh/seeds.h"
 #define SCHEME "dCTIDH"
 #define DEFAULT_ALGORITHM "dctidh"
 enum { PUBLIC_KEY_BYTES = FP_BYTES + SEED_BYTES };
-static const uint8_t* const isovp_bounds = NULL;  // its key spaces are fixed
+typedef variant choice;
 #else
 #define SCHEME "CSIDH"
 #define DEFAULT_ALGORITHM "oayt"
 enum { PUBLIC_KEY_BYTES = FP_BYTES };
 ISOVP_SETTING uint8_t isovp_bounds[DEGREE_COUNT] = {[0 ... DEGREE_COUNT - 1] = DEFAULT_BOUND};
+typedef algorithm choice;
+
+static void draw_key(const choice* own, int8_t key[DEGREE_COUNT]) { own->keys->draw(key, isovp_bounds); }
+
+static void check_key(const choice* own, const int8_t key[DEGREE_COUNT]) {
+    own->keys->check(key, isovp_bounds);
+}
+
+static void move_curve(const choice* own, curve* E, const int8_t key[DEGREE_COUNT]) {
+    own->act(E, key, isovp_bounds);
+}
 #endif
 
 ISOVP_OPERATION("exchange", "", "shared_secret");
@@ -36,19 +49,21 @@ ISOVP_SETTING uint8_t public_key_given;
 ISOVP_SETTING uint8_t isovp_randomise;
 ISOVP_SETTING char isovp_algorithm[32] = DEFAULT_ALGORITHM;
 
-static const algorithm* chosen;
+static const choice* chosen;
 static curve work ISOVP_SLOTS;
 static fp coefficient ISOVP_SLOTS;
 
 static void choose_algorithm(void) {
-#define ALGORITHM(id, name)                \
-    extern const algorithm id##_algorithm; \
+#define ALGORITHM(id, name)             \
+    extern const choice id##_algorithm; \
     if (strcmp(isovp_algorithm, name) == 0) chosen = &id##_algorithm;
 #include "csidh/algorithms.def"
 #undef ALGORITHM
     if (chosen == NULL) refuse("there is no algorithm %s", isovp_algorithm);
+#ifndef SEED_BYTES
     if (isovp_randomise && !chosen->can_randomise)
         refuse("%s cannot randomise its coordinates", isovp_algorithm);
+#endif
 }
 
 void swap_sides(point T[2], curve* E, int32_t condition) {
@@ -63,13 +78,13 @@ void swap_sides(point T[2], curve* E, int32_t condition) {
 
 // A key is secret from when it has been drawn or checked.
 static void random_key(int8_t key[DEGREE_COUNT]) {
-    chosen->keys->draw(key, isovp_bounds);
+    draw_key(chosen, key);
     ISOVP_SECRET(key, DEGREE_COUNT);
 }
 
 static void take_private_key(void) {
-    if (!private_key_given) chosen->keys->draw(private_key, isovp_bounds);
-    chosen->keys->check(private_key, isovp_bounds);
+    if (!private_key_given) draw_key(chosen, private_key);
+    check_key(chosen, private_key);
     ISOVP_SECRET(private_key, sizeof private_key);
 }
 
@@ -79,7 +94,7 @@ static void load_curve(const uint8_t A[FP_BYTES]) {
 }
 
 static void act(uint8_t A[FP_BYTES], const int8_t key[DEGREE_COUNT]) {
-    chosen->act(&work, key, isovp_bounds);
+    move_curve(chosen, &work, key);
     get_coefficient(&coefficient, &work);
     fp_to_bytes(A, &coefficient);
 }
@@ -94,7 +109,7 @@ static void generate(uint8_t own[PUBLIC_KEY_BYTES], const int8_t key[DEGREE_COUN
     ISOVP_PUBLIC(own, FP_BYTES);  // it is the public key
 #ifdef SEED_BYTES
     load_curve(own);
-    find_seed(own + FP_BYTES, &work, chosen->keys->first_degree);
+    find_seed(own + FP_BYTES, &work, chosen->first_degree);
 #endif
 }
 
@@ -111,7 +126,7 @@ static void validate(const uint8_t peer[PUBLIC_KEY_BYTES]) {
     load_curve(peer);
     if (is_singular(&work)) refuse("public_key is 2 or -2, which gives a singular curve");
 #ifdef SEED_BYTES
-    const bool supersingular = prove_by_seed(peer + FP_BYTES, &work, chosen->keys->first_degree);
+    const bool supersingular = prove_by_seed(peer + FP_BYTES, &work, chosen->first_degree);
 #else
     const bool supersingular = is_supersingular(&work);
 #endif

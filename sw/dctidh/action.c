@@ -113,7 +113,7 @@ static void take_isogeny(const variant* own, curve* E, const place* now, const p
     for (int n = 0; n < carried; n += 2) swap_sides(&pairs[n], E, negative);
 }
 
-void dctidh_act(const variant* own, curve* E, const int8_t key[DEGREE_COUNT]) {
+void move_curve(const variant* own, curve* E, const int8_t key[DEGREE_COUNT]) {
     schedule plan = {0};
     make_schedule(&plan, own, key);
     const place* const picked_end = plan.places + plan.isogenies;

@@ -10,7 +10,7 @@
 typedef struct {
     /// With dummies, a picked degree may have the exponent 0.
     bool dummies;
-    int first_degree;
+    int first_degree;  ///< those before it have no isogenies
     int batches;
     const int32_t* batch_sizes;
     const int32_t* batch_isogenies;
@@ -20,10 +20,10 @@ typedef struct {
 } variant;
 
 /// Uniform, or nearly so.
-void dctidh_draw(const variant* own, int8_t key[DEGREE_COUNT]);
+void draw_key(const variant* own, int8_t key[DEGREE_COUNT]);
 
 /// Refuses a key outside the variant's space.
-void dctidh_check(const variant* own, const int8_t key[DEGREE_COUNT]);
+void check_key(const variant* own, const int8_t key[DEGREE_COUNT]);
 
 /// Needs a key of that space, and the curve's seed chosen.
-void dctidh_act(const variant* own, curve* E, const int8_t key[DEGREE_COUNT]);
+void move_curve(const variant* own, curve* E, const int8_t key[DEGREE_COUNT]);

@@ -3,11 +3,9 @@
 // chain as long as another degree's, and so is left out.
 #include "dctidh/dctidh.h"
 
-enum { FIRST_DEGREE = 1 };
-
-static const variant hardened = {
+const variant dctidh_hardened_algorithm = {
     .dummies = false,
-    .first_degree = FIRST_DEGREE,
+    .first_degree = 1,
     .batches = sizeof HARDENED_BATCH_SIZES / sizeof *HARDENED_BATCH_SIZES,
     .batch_sizes = HARDENED_BATCH_SIZES,
     .batch_isogenies = HARDENED_BATCH_ISOGENIES,
@@ -15,22 +13,3 @@ static const variant hardened = {
     .chains = HARDENED_CHAINS,
     .isogeny = hardened_isogeny,
 };
-
-static void draw(int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_draw(&hardened, key);
-}
-
-static void check(const int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_check(&hardened, key);
-}
-
-static void act(curve* E, const int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_act(&hardened, E, key);
-}
-
-static const key_space keys = {draw, check, FIRST_DEGREE};
-
-const algorithm dctidh_hardened_algorithm = {&keys, act, true};

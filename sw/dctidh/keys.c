@@ -19,7 +19,7 @@ static int draw_weight(int size, int most) {
     return weight;
 }
 
-void dctidh_draw(const variant* own, int8_t key[DEGREE_COUNT]) {
+void draw_key(const variant* own, int8_t key[DEGREE_COUNT]) {
     memset(key, 0, DEGREE_COUNT);
     int8_t* next = &key[own->first_degree];
     for (int b = 0; b < own->batches; ++b) {
@@ -33,7 +33,7 @@ void dctidh_draw(const variant* own, int8_t key[DEGREE_COUNT]) {
     }
 }
 
-void dctidh_check(const variant* own, const int8_t key[DEGREE_COUNT]) {
+void check_key(const variant* own, const int8_t key[DEGREE_COUNT]) {
     for (int i = 0; i < DEGREE_COUNT; ++i) {
         if (key[i] < -1 || key[i] > 1) refuse("private_key[%d] is %d, outside [-1, 1]", i, key[i]);
         if (i < own->first_degree && key[i] != 0)

@@ -2,11 +2,9 @@
 // chain padded to the longest that could be in its place.
 #include "dctidh/dctidh.h"
 
-enum { FIRST_DEGREE = 0 };
-
-static const variant plain = {
+const variant dctidh_algorithm = {
     .dummies = true,
-    .first_degree = FIRST_DEGREE,
+    .first_degree = 0,
     .batches = sizeof PLAIN_BATCH_SIZES / sizeof *PLAIN_BATCH_SIZES,
     .batch_sizes = PLAIN_BATCH_SIZES,
     .batch_isogenies = PLAIN_BATCH_ISOGENIES,
@@ -14,22 +12,3 @@ static const variant plain = {
     .chains = CHAINS,
     .isogeny = dctidh_isogeny,
 };
-
-static void draw(int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_draw(&plain, key);
-}
-
-static void check(const int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_check(&plain, key);
-}
-
-static void act(curve* E, const int8_t key[DEGREE_COUNT], const uint8_t* bounds) {
-    (void)bounds;
-    dctidh_act(&plain, E, key);
-}
-
-static const key_space keys = {draw, check, FIRST_DEGREE};
-
-const algorithm dctidh_algorithm = {&keys, act, true};

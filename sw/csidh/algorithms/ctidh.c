@@ -159,7 +159,7 @@ static void act(curve* E, const int8_t key[DEGREE_COUNT], const uint8_t bounds[D
     }
 }
 
-static const key_space batch_keys = {.draw = draw, .check = check};
+static const key_space batch_keys = {draw, check};
 
 const algorithm ctidh_algorithm = {&batch_keys, act, true};
 

@@ -32,8 +32,8 @@ int main(void) {
     // The handler runs only after the sleep, so it cannot slip in between the test and wfi.
     while (!done) {
         isovp_sleep();
-        ISOVP_CSR_SET(mstatus, ISOVP_MSTATUS_MIE);
-        ISOVP_CSR_CLEAR(mstatus, ISOVP_MSTATUS_MIE);
+        isovp_unmask_interrupts();
+        isovp_mask_interrupts();
     }
 
     uint32_t product = 0;

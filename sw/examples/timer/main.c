@@ -15,7 +15,7 @@ int main(void) {
     isovp_set_timer(PERIOD);
     ISOVP_CSR_WRITE(mtvec, on_timer);
     ISOVP_CSR_SET(mie, ISOVP_TIMER_INTERRUPT);
-    ISOVP_CSR_SET(mstatus, ISOVP_MSTATUS_MIE);
+    isovp_unmask_interrupts();
     while (ticks < TICKS) {
         isovp_sleep();
         printf("tick %u at %u ms\n", ticks, (unsigned)isovp_time() / PERIOD);

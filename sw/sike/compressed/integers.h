@@ -1,4 +1,4 @@
-// Integers modulo the orders 2^e2 and 3^e3, in constant time. A result may be an operand.
+// Integers modulo the orders 2^e2 and 3^e3, in constant time.
 #pragma once
 
 #include <stdbool.h>
