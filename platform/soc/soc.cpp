@@ -49,19 +49,19 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
     }
     load_firmware();
     cpu_.core().watch_stack(stack_of(image));
-    // They come last, so that they are checked against all else on the bus.
-    if (!config.devices.empty())
-        user_devices_ = std::make_unique<UserDevices>(config.devices, config.memory_map(), parts, *board_);
-
-    Arbiter* arbiter = user_devices_ ? &user_devices_->arbiter() : nullptr;
-    arbiter != nullptr ? cpu_.socket.bind(arbiter->cpu) : cpu_.socket.bind(bus_.socket);
-    if (!coprocessor_ || !config.core.command_link) return;
-    if (arbiter == nullptr) {
-        cpu_.link.bind(coprocessor_->link_socket());
-    } else {
-        cpu_.link.bind(arbiter->cpu_link);
-        arbiter->link.bind(coprocessor_->link_socket());
+    const bool has_link = coprocessor_ && config.core.command_link;
+    if (config.devices.empty()) {
+        cpu_.socket.bind(bus_.socket);
+        if (has_link) cpu_.link.bind(coprocessor_->link_socket());
+        return;
     }
+    // Users' devices come last, so that they are checked against all else on the bus.
+    user_devices_ = std::make_unique<UserDevices>(config.devices, config.memory_map(), parts, *board_);
+    Arbiter& arbiter = user_devices_->arbiter();
+    cpu_.socket.bind(arbiter.cpu);
+    if (!has_link) return;
+    cpu_.link.bind(arbiter.cpu_link);
+    arbiter.link.bind(coprocessor_->link_socket());
 }
 
 void Soc::run_kernel(Picoseconds duration) {

@@ -7,9 +7,8 @@ namespace isovp {
 
 class Finisher final : public RegisterDevice {
 public:
-    Finisher(
-        const sc_core::sc_module_name& name, const std::function<void(unsigned exit_code)>& finish,
-        const std::function<void()>& reset = [] {});
+    Finisher(const sc_core::sc_module_name& name, const std::function<void(unsigned exit_code)>& finish,
+             const std::function<void()>& reset);
 
 private:
     bool takes(std::uint64_t /*offset*/, unsigned bytes) const override { return bytes == 2 || bytes == 4; }

@@ -91,7 +91,7 @@ const std::map<std::string, Subject (*)()> subjects = {
     {"Clint", [] { return at(plain<Clint>(), 0x4000, 8, true); }},
     {"Plic", [] { return at(plain<Plic>(), 0x2004, 4, true); }},
     {"CommandLink", link},
-    {"Finisher", [] { return at(plain<Finisher>([](unsigned) {}), 0, 4, false); }},
+    {"Finisher", [] { return at(plain<Finisher>([](unsigned) {}, [] {}), 0, 4, false); }},
     {"Multiplier", [] { return plain<MultiplierUnit>(Clock(100), create_multiplier({}, 101)); }},
     {"Falu", [] { return plain<Falu>(Clock(100), FaluConfig(), 101); }},
     {"ControllerRegisters", [] { return controller(register_map::argument.offset); }},

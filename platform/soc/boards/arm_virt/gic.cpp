@@ -52,6 +52,7 @@ constexpr std::uint32_t cpu_control_bits = 0x21f;
 /// it.
 constexpr std::uint64_t bank_bytes = 0x80;
 constexpr unsigned software_interrupts = 16;
+constexpr unsigned id_bits = 0x3ff;
 constexpr unsigned of_other_group = 1022;
 constexpr unsigned spurious = 1023;
 constexpr unsigned idle_priority = 0x100;
@@ -261,7 +262,7 @@ std::uint32_t Gic::read_interface(std::uint64_t offset, bool for_debugger) {
 }
 
 void Gic::write_interface(std::uint64_t offset, std::uint32_t value) {
-    const unsigned id = value & spurious;
+    const unsigned id = value & id_bits;
     if (offset >= gicc_apr && offset < gicc_nsapr_end)
         state_.active_priorities[offset >= gicc_nsapr ? 1 : 0][offset / 4 % 4] = value;
     switch (offset) {

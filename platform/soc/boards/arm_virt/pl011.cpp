@@ -22,7 +22,7 @@ Pl011::Pl011(const sc_core::sc_module_name& name, std::uint64_t size, std::funct
             state_.transmitted = true;
         },
         [this] { return peek_data(); });
-    registers_.add({"FR", 0x18, Access::read_only, ""}, [this] { return flags(); }, {});
+    registers_.add({"FR", 0x18, Access::read_only, ""}, [this] { return flags(); });
     add_plain({"ILPR", 0x20, Access::read_write, ""}, state_.low_power_divisor, 0xff);
     add_plain({"IBRD", 0x24, Access::read_write, ""}, state_.integer_divisor, 0xffff);
     add_plain({"FBRD", 0x28, Access::read_write, ""}, state_.fractional_divisor, 0x3f);
@@ -30,16 +30,16 @@ Pl011::Pl011(const sc_core::sc_module_name& name, std::uint64_t size, std::funct
     add_plain({"CR", 0x30, Access::read_write, ""}, state_.control, 0xffff);
     add_plain({"IFLS", 0x34, Access::read_write, ""}, state_.fifo_levels, 0x3f);
     add_plain({"IMSC", 0x38, Access::read_write, ""}, state_.interrupt_mask, 0x7ff);
-    registers_.add({"RIS", 0x3c, Access::read_only, ""}, [this] { return raw_interrupts(); }, {});
+    registers_.add({"RIS", 0x3c, Access::read_only, ""}, [this] { return raw_interrupts(); });
     registers_.add({"MIS", 0x40, Access::read_only, ""},
-                   [this] { return raw_interrupts() & state_.interrupt_mask; }, {});
+                   [this] { return raw_interrupts() & state_.interrupt_mask; });
     registers_.add({"ICR", 0x44, Access::write_only, ""}, [this](std::uint32_t value) {
         if ((value & transmit_interrupt) != 0) state_.transmitted = false;
         if ((value & raw_interrupts() & receive_interrupt) != 0) state_.reception_cleared = true;
     });
     add_plain({"DMACR", 0x48, Access::read_write, ""}, state_.dma_control, 7);
     for (std::uint32_t i = 0; i < uart_identity.size(); ++i)
-        registers_.add({"ID", 0xfe0 + 4 * i, Access::read_only, ""}, [i] { return uart_identity[i]; }, {});
+        registers_.add({"ID", 0xfe0 + 4 * i, Access::read_only, ""}, [i] { return uart_identity[i]; });
 }
 
 bool Pl011::loops_back() const { return (state_.control & loopback_enable) != 0; }

@@ -74,7 +74,7 @@ void Dma::add_stream_registers(unsigned number) {
     // While the stream is on, these bits keep their values.
     const auto protect = [&stream](std::uint32_t& value, std::uint32_t bits) {
         return [&stream, &value, bits](const Write& write) {
-            if ((stream.control & stream_on) != 0) value ^= (value ^ write.before) & bits;
+            if ((stream.control & stream_on) != 0) write.undo(value, bits);
         };
     };
     // Of two buffers, the one that is not in use can be changed.
@@ -134,7 +134,7 @@ void Dma::control_written(unsigned number, const Write& write) {
         if ((stream.control & stream_on) != 0) start(number);
         return;
     }
-    stream.control ^= (stream.control ^ write.before) & ~(stream_on | stream_interrupts);
+    write.undo(stream.control, ~(stream_on | stream_interrupts));
     if ((stream.control & stream_on) == 0) stream.flags |= all_transferred;
 }
 

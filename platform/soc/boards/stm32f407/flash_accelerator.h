@@ -69,8 +69,8 @@ private:
 
     std::uint32_t control_ = 0;
     LineCache code_{code_lines};
-    std::array<std::uint32_t, data_lines>
-        data_{};                      ///< the lines in the data cache; at first, one beyond the flash
+    /// The lines in the data cache; at first, one beyond the flash.
+    std::array<std::uint32_t, data_lines> data_{};
     std::vector<Cycles> read_times_;  ///< empty until that cache is enabled
     std::uint32_t present_line_ = no_line;
     std::uint32_t prefetched_line_ = no_line;

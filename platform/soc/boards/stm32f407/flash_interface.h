@@ -14,8 +14,7 @@ public:
         const auto refuse_unlocking = [&chip](const Write&) {
             chip.refuse(
                 "the firmware unlocks the flash to program it. The STM32F407 has that in its flash "
-                "interface, "
-                "but isovp lacks it; keep the data in RAM");
+                "interface, but isovp lacks it; keep the data in RAM");
         };
         add_registers({
             {"ACR", 0x00, 0x1f07, first_control, &control_,

@@ -37,7 +37,8 @@ void Peripheral::reset() {
 void Peripheral::set_supply(const Supply& supply) {
     catch_up();
     const Supply before = std::exchange(supply_, supply);
-    supply.in_reset && !before.in_reset ? reset() : changed();
+    if (supply.in_reset && !before.in_reset) return reset();
+    changed();
 }
 
 Peripheral::Entry* Peripheral::entry_at(std::uint32_t offset) {
@@ -83,7 +84,8 @@ void Peripheral::write(std::uint32_t offset, unsigned bytes, std::uint32_t value
     // An APB has no byte lanes. Its bridge repeats a byte or a halfword to fill the word.
     if (place_.bus == ChipBus::apb1 || place_.bus == ChipBus::apb2)
         write = {value * (~0U / lanes_of(bytes)), ~0U, write.before};
-    entry->value() ^= (write.before ^ write.data) & write.lanes & entry->row.writable;
+    entry->value() = write.data;
+    write.undo(entry->value(), ~(write.lanes & entry->row.writable));
     if (entry->row.written) entry->row.written(write);
     changed();
 }

@@ -39,6 +39,11 @@ protected:
         std::uint32_t data;    ///< with zeros in the bytes that were not written
         std::uint32_t lanes;   ///< has the bits of those that were
         std::uint32_t before;  ///< what the register kept
+
+        /// Takes the write back from those bits of the register.
+        void undo(std::uint32_t& value, std::uint32_t bits) const {
+            value = (value & ~bits) | (before & bits);
+        }
     };
 
     /// A row of the table.

@@ -17,14 +17,8 @@ Rng::Rng(const sc_core::sc_module_name& name, const Place& place, Chip& chip, co
     add_registers({
         {"CR", 0, generator_on | rng_interrupts, 0, &control_},
         {"SR", 4, 0, 0, &errors_, [this](const Write& write) { errors_ &= write.data | ~write.lanes; },
-         [this] { return status(); }, [this] { status_was_read(); }},
-        {"DR",
-         8,
-         0,
-         0,
-         nullptr,
-         {},
-         [this] { return ready_at_ <= chip_.now() ? number_ : 0; },
+         [this] { return status(); }, [this] { warn_if_clock_lacks(); }},
+        {"DR", 8, 0, 0, nullptr, nullptr, [this] { return ready_at_ <= chip_.now() ? number_ : 0; },
          [this] { data_was_read(); }},
     });
 }
@@ -44,12 +38,11 @@ std::uint32_t Rng::status() const {
     return errors_ | (lacks_clock() ? clock_is_wrong : 0U) | (ready_at_ <= chip_.now() ? data_ready : 0U);
 }
 
-void Rng::status_was_read() {
+void Rng::warn_if_clock_lacks() {
     if (!lacks_clock()) return;
     chip_.warn(
         "The RNG makes no numbers, since the PLL's output Q is off or slower than a 16th of the core's "
-        "clock; "
-        "first set PLLON in RCC_CR");
+        "clock; first set PLLON in RCC_CR");
 }
 
 void Rng::data_was_read() {
@@ -57,7 +50,7 @@ void Rng::data_was_read() {
         number_ = numbers_();
         begin_number();
     } else if (lacks_clock()) {
-        status_was_read();
+        warn_if_clock_lacks();
     } else {
         chip_.warn("RNG_DR is read while it holds no number, and gives 0; first wait for DRDY in RNG_SR");
     }

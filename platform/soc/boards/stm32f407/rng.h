@@ -23,7 +23,7 @@ private:
     bool is_on() const;
     bool lacks_clock() const;
     std::uint32_t status() const;
-    void status_was_read();
+    void warn_if_clock_lacks();
     void data_was_read();
     void begin_number();
 

@@ -347,8 +347,7 @@ private:
         if (coprocessor.contains(address) || any_contains(config_.users_ranges, address)) {
             refuse(
                 fmt::format("the DMA accesses {:#x}, but here it reaches only the chip's own memories and "
-                            "peripherals; let "
-                            "the core copy the data",
+                            "peripherals; let the core copy the data",
                             address));
         }
         return false;
@@ -394,18 +393,21 @@ std::vector<AddressRange> missing_parts() {
 const MemoryMap& memory_map() {
     constexpr std::uint64_t usart_data = 4;
     constexpr AddressRange peripherals{"peripherals", 0x40000000, 0x20000000};
-    static const MemoryMap map{
-        sram,
-        coprocessor,
-        {boot_alias, flash, core_coupled, sram, peripherals, coprocessor},
-        places::usart2.start + usart_data,
-        "the STM32F407",
-        missing_parts(),
-        {flash, core_coupled, boot_alias},
-        flash.start,
-        {flash, boot_alias},
-        {{"the SRAM's bit-band alias", sram_bits.alias.start, sram_bits.alias.size},
-         {"a DMA controller", places::dma1.start, 2 * (places::dma2.start - places::dma1.start)}}};
+    static const MemoryMap map = [&] {
+        MemoryMap chip{sram,
+                       coprocessor,
+                       {boot_alias, flash, core_coupled, sram, peripherals, coprocessor},
+                       places::usart2.start + usart_data,
+                       "the STM32F407",
+                       missing_parts()};
+        chip.other_memories = {flash, core_coupled, boot_alias};
+        chip.boot_address = flash.start;
+        chip.read_only = {flash, boot_alias};
+        chip.other_ways_to_memory = {
+            {"the SRAM's bit-band alias", sram_bits.alias.start, sram_bits.alias.size},
+            {"a DMA controller", places::dma1.start, 2 * places::dma1.range().size}};
+        return chip;
+    }();
     return map;
 }
 

@@ -15,7 +15,7 @@ public:
                 "the firmware maps another memory to address 0. The STM32F407 has that in SYSCFG_MEMRMP, but "
                 "isovp lacks it; move the vector table with VTOR");
         };
-        constexpr unsigned ready_position = 8;
+        const auto compensation_and_ready = [this] { return compensation_ | compensation_ << 8; };
         add_registers({
             {"MEMRMP", 0x00, 0, 0, nullptr, refuse_remapping},
             {"PMC", 0x04, 1U << 23},
@@ -23,13 +23,7 @@ public:
             {"EXTICR2", 0x0c, 0xffff, 0, &ports_[1]},
             {"EXTICR3", 0x10, 0xffff, 0, &ports_[2]},
             {"EXTICR4", 0x14, 0xffff, 0, &ports_[3]},
-            {"CMPCR",
-             0x20,
-             1,
-             0,
-             &compensation_,
-             {},
-             [this] { return compensation_ | compensation_ << ready_position; }},
+            {"CMPCR", 0x20, 1, 0, &compensation_, {}, compensation_and_ready},
         });
     }
 

@@ -67,7 +67,7 @@ void Timer::reset_state() {
 // In the centred modes, the counter alone sets the direction.
 void Timer::control_written(const Write& write) {
     if ((write.before & base_.control & TimeBase::centred) != 0)
-        base_.control ^= (base_.control ^ write.before) & TimeBase::downwards;
+        write.undo(base_.control, TimeBase::downwards);
 }
 
 void Timer::generate_events(std::uint32_t events) {
@@ -85,9 +85,8 @@ void Timer::refuse_missing_features() {
     }
     if (feature.empty()) return;
     chip_.refuse(
-        fmt::format("the firmware turns on {} in {}. The STM32F407 has that, but isovp only the time base "
-                    "and the compare "
-                    "flags; do without it",
+        fmt::format("the firmware turns on {} in {}. The STM32F407 has that, but isovp has only the time "
+                    "base and the compare flags; do without it",
                     feature, title()));
 }
 
