@@ -152,8 +152,6 @@ void select_stack(Execution& e) { change_pstate<spsel>(e, 1, e.imm); }
 void mask_interrupts(Execution& e) { change_pstate<daif>(e, 0, e.imm << 6); }
 void unmask_interrupts(Execution& e) { change_pstate<daif>(e, e.imm << 6, 0); }
 
-constexpr unsigned nzcv_position = 28;
-
 /// Null if the instruction traps.
 const SystemRegister* reachable_register(Execution& e, bool write) {
     const SystemRegister* found = find_system_register(e.systemreg);
@@ -175,10 +173,9 @@ void read_system_register(Execution& e) {
     if (is_reserved_identification(e.systemreg)) return e.set_X(e.Rt, 0);
     const SystemRegister* source = reachable_register(e, false);
     if (source == nullptr) return;
-    if (source->number == nzcv) return e.set_X(e.Rt, arm::nzcv(e.r) << nzcv_position);
+    if (source->number == nzcv) return e.set_X(e.Rt, arm::nzcv(e.r) << flags_position);
     if (source->number == spsr_el1)
-        return e.set_X(e.Rt,
-                       e.r.get(source->cell()) | (e.r.get(saved_flags) & std::uint64_t{15} << nzcv_position));
+        return e.set_X(e.Rt, e.r.get(source->cell()) | (e.r.get(saved_flags) & flags_field));
     if (source->home == Home::data || source->home == Home::control)
         return e.set_X(e.Rt, e.r.get(source->cell()));
     const Cell target = e.Rt == 31 ? cells::discard : e.Rt;
@@ -191,7 +188,7 @@ void write_system_register(Execution& e) {
     const SystemRegister* target = reachable_register(e, true);
     if (target == nullptr) return;
     const Value value = e.X(e.Rt, 64);
-    if (target->number == nzcv) return arm::set_nzcv(e.r, value >> nzcv_position);
+    if (target->number == nzcv) return arm::set_nzcv(e.r, value >> flags_position);
     if (target->number == spsr_el1) e.r.set(saved_flags, value);
     if (target->home == Home::data) {
         e.r.set(target->cell(), value & target->writable_bits);

@@ -46,8 +46,8 @@ void CortexA72::snoop_write(const AddressRange& written) {
 }
 
 std::optional<std::uint64_t> CortexA72::read_table(std::uint64_t address) const {
-    const std::optional<std::uint32_t> low = fetch_word(address);
-    const std::optional<std::uint32_t> high = fetch_word(address + 4);
+    const std::optional<std::uint32_t> low = read_word(address);
+    const std::optional<std::uint32_t> high = read_word(address + 4);
     return low && high ? std::optional(std::uint64_t{*high} << 32 | *low) : std::nullopt;
 }
 

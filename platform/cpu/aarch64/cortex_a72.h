@@ -30,6 +30,20 @@ constexpr unsigned stack_alignment = 16;
 
 static_assert(first_system_cell + system_registers.size() <= cells::of_architecture);
 
+/// Of PSTATE and SPSR_EL1.
+enum StateBit : std::uint32_t {
+    own_stack = 1,
+    level_and_width = 0x1e,
+    el1_in_aarch64 = 4,
+    fiq_masked = 0x40,
+    irq_masked = 0x80,
+    all_masked = 0x3c0,
+    illegal_state = 1U << 20,
+};
+
+constexpr unsigned flags_position = 28;
+constexpr std::uint64_t flags_field = std::uint64_t{15} << flags_position;
+
 /// What the meaning of an instruction depends on, beside its word.
 enum ModeBit : Mode {
     fpu_enabled = 1,
@@ -102,7 +116,6 @@ private:
     // decoder.cpp
     void decode(std::uint64_t pc, Mode mode, Recorder& recorder) override;
     std::string disassemble(const Decoded& instruction) const override;
-    std::optional<std::uint32_t> fetch_word(std::uint64_t address) const;
 
     // exceptions.cpp
     bool may_be_interrupted() const override;

@@ -37,19 +37,12 @@ std::optional<DecodedWord> decode(std::uint64_t pc, std::uint32_t word) {
     return std::nullopt;
 }
 
-std::optional<std::uint32_t> CortexA72::fetch_word(std::uint64_t address) const {
-    if (address % instruction_bytes != 0) return std::nullopt;
-    const std::optional<std::uint16_t> low = environment().fetch(address);
-    const std::optional<std::uint16_t> high = environment().fetch(address + 2);
-    return low && high ? std::optional(std::uint32_t{*high} << 16 | *low) : std::nullopt;
-}
-
 void CortexA72::decode(std::uint64_t pc, Mode mode, Recorder& recorder) {
     Schedule schedule;
     std::size_t count = 0;
     do {
         const std::optional<std::uint32_t> word =
-            mmu_.forbids(pc, {Mmu::Use::fetch}) ? std::nullopt : fetch_word(pc);
+            pc % instruction_bytes != 0 || mmu_.forbids(pc, {Mmu::Use::fetch}) ? std::nullopt : read_word(pc);
         const DecodedWord decoded = word ? aarch64::decode(pc, *word).value_or(DecodedWord{}) : DecodedWord{};
         // Floating point, Advanced SIMD, and the loads and stores of their registers all have these two bits.
         const bool is_disabled = arm::bits(decoded.word, 27, 26) == 3 && (mode & fpu_enabled) == 0;

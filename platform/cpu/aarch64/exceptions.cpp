@@ -20,17 +20,6 @@ enum VectorOffset : unsigned {
     own_stack_vectors = 0x200
 };
 
-/// Of PSTATE and SPSR_EL1.
-enum StateBit : std::uint32_t {
-    own_stack = 1,
-    level_and_width = 0x1e,
-    el1_in_aarch64 = 4,
-    fiq_masked = 0x40,
-    irq_masked = 0x80,
-    all_masked = 0x3c0,
-    illegal_state = 1U << 20,
-};
-
 /// Of ESR_EL1.
 enum SyndromeBit : unsigned { external_abort = 0x10, on_write = 1U << 6, long_instruction = 1U << 25 };
 
@@ -54,7 +43,7 @@ std::optional<std::uint64_t> CortexA72::handler_at(unsigned offset) const {
     constexpr std::uint32_t jump_to_itself = 0x14000000;
     const std::uint64_t handler = (cell(system_cell<vbar_el1>) & ~arm::low_bits(11)) +
                                   (cell(system_cell<spsel>) != 0 ? own_stack_vectors : 0U) + offset;
-    const std::uint32_t first = fetch_word(handler).value_or(0);
+    const std::uint32_t first = read_word(handler).value_or(0);
     return first == 0 || first == jump_to_itself ? std::nullopt : std::optional(handler);
 }
 

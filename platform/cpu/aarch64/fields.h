@@ -76,6 +76,7 @@ struct Fields {
     unsigned index = 0;     ///< of a single element
     unsigned index2 = 0;    ///< of the element that is copied to that one
 
+    bool has_signed_elements() const { return U == 0 && !is_float; }
     bool writes_back() const { return indexing == Indexing::pre_index || indexing == Indexing::post_index; }
 
     // The sizes of the elements in Vd, Vn and Vm.
@@ -94,8 +95,8 @@ struct Fields {
 constexpr unsigned float_width(unsigned ftype) { return ftype == 3 ? 16 : ftype == 2 ? 0 : 32U << ftype; }
 
 /// An encoding as the manual draws it, from bit 31 down: "sf 0 S 11010000 Rm 000000 Rn Rd". Digits must
-/// match, and
-/// `-` is any bit. A field may be restricted, as in "size=1-". One that comes twice gets both runs of bits.
+/// match, and `-` is any bit. A field may be restricted, as in "size=1-". One that comes twice gets both runs
+/// of bits.
 class Pattern {
 public:
     Pattern(const char* text);  // NOLINT(google-explicit-constructor)

@@ -9,7 +9,7 @@ unsigned place_of(const Execution& e, unsigned i, unsigned width) {
 }
 
 Value operand_element(Execution& e, unsigned n, unsigned i, unsigned width) {
-    return e.element(n, place_of(e, i, width), width, e.U == 0 && !e.is_float);
+    return e.element(n, place_of(e, i, width), width, e.has_signed_elements());
 }
 
 Values pairs_of(Execution& e, const Values& operands, LaneFunction function) {
@@ -34,7 +34,7 @@ void combine_neighbours(Execution& e, LaneFunction function) {
 void for_each_lane(Execution& e, LaneFunction function) {
     if (e.shape >= Shape::pairwise) return combine_neighbours(e, function);
     Value b = e.r.constant(e.imm);
-    if (e.second == Source::one_element) b = e.element(e.Rm, e.index, e.esize, e.U == 0 && !e.is_float);
+    if (e.second == Source::one_element) b = e.element(e.Rm, e.index, e.esize, e.has_signed_elements());
     Values results;
     for (unsigned i = 0; i < e.elements; ++i) {
         if (e.second == Source::whole_register) b = operand_element(e, e.Rm, i, e.m_esize());

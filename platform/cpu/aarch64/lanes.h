@@ -17,7 +17,7 @@ struct Lane {
 
     /// What the destination holds.
     Value old() const { return e.element(e.Rd, place, width, is_signed()); }
-    bool is_signed() const { return e.U == 0 && !e.is_float; }
+    bool is_signed() const { return e.has_signed_elements(); }
 };
 
 using LaneFunction = Value (*)(const Lane&);

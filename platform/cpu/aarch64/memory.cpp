@@ -214,11 +214,12 @@ void store_exclusive(Execution& e) {
     Execution::Access access = atomic_access(e);
     e.r.call_if((address & (access.alignment - 1)) != 0, address,
                 [&core = e.core](std::uint64_t at) { core.fault_alignment(at, true); });
-    e.r.set(exclusive_address, no_exclusive_address);
-    e.set_X(e.Rs, 1);
+    e.r.set(exclusive_address, select(passes, e.r.get(exclusive_address), no_exclusive_address));
+    e.set_X(e.Rs, select(passes, e.X(e.Rs, 64), 1));
     e.r.skip_unless(passes);
     access.alignment = access.size;
     for (unsigned i = 0; i < e.registers; ++i) e.store(address + i * access.size, data[i], access);
+    e.r.set(exclusive_address, no_exclusive_address);
     e.set_X(e.Rs, 0);
 }
 

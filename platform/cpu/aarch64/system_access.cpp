@@ -6,11 +6,7 @@
 namespace isovp::cpu::aarch64 {
 namespace {
 
-constexpr unsigned flags_position = 28;
-constexpr std::uint64_t flags_field = std::uint64_t{15} << flags_position;
 constexpr unsigned saturation_bit = 27;
-constexpr unsigned interrupt_masks = 0x3c0;
-constexpr unsigned in_el1 = 4;
 
 /// The other bits of SCTLR_EL1 concern the MMU, EL0, or the caches, which are perfect here.
 enum ControlBit : std::uint64_t { alignment_check = 1U << 1, stack_check = 1U << 3 };
@@ -68,12 +64,13 @@ void CortexA72::reload_translations() {
 }
 
 std::uint32_t CortexA72::read_pstate() const {
-    return arm::nzcv(*this) << flags_position | cell(system_cell<daif>) | in_el1 | cell(system_cell<spsel>);
+    return arm::nzcv(*this) << flags_position | cell(system_cell<daif>) | el1_in_aarch64 |
+           cell(system_cell<spsel>);
 }
 
 void CortexA72::write_pstate(std::uint64_t value) {
     arm::set_nzcv(*this, value >> flags_position);
-    cell(system_cell<daif>) = value & interrupt_masks;
+    cell(system_cell<daif>) = value & all_masked;
     select_stack(value & 1);
     recheck_interrupts();
 }
@@ -96,7 +93,8 @@ std::uint64_t CortexA72::read_system(const SystemRegister& source) {
         case sp_el0: return cell(system_cell<spsel>) == 0 ? cell(sp) : value;
         case spsr_el1: return value | (cell(saved_flags) & flags_field);
         case isr_el1:
-            return (interrupt_pending(irq_line) ? 0x80 : 0) | (interrupt_pending(fiq_line) ? 0x40 : 0);
+            return (interrupt_pending(irq_line) ? irq_masked : 0U) |
+                   (interrupt_pending(fiq_line) ? fiq_masked : 0U);
         case ccsidr_el1: return cache_geometry(cell(system_cell<csselr_el1>));
         default: return value;
     }

@@ -43,7 +43,7 @@ Schedule::Cost cost_of(Unit unit, const Fields& f, unsigned bytes) {
 }
 
 /// No instruction waits for a system register.
-bool is_renamed(Cell cell) { return cell < fpsr || (cell >= cells::negative && cell <= cells::overflow); }
+bool is_renamed(Cell cell) { return cell < fpsr || cells::is_flag(cell); }
 
 bool contains(const Cells& list, Cell cell) {
     return std::find(list.begin(), list.end(), cell) != list.end();

@@ -12,21 +12,27 @@ namespace {
 
 /// What the decoded blocks rely on.
 auto decoding_state(const SystemControl& system) {
-    return std::tuple(system.mpu.enabled(), system.has(ControlBlock::div_0_trp), system.actlr, system.cpacr);
+    return std::tuple(system.has(ControlBlock::div_0_trp), system.actlr, system.cpacr);
 }
 
 }  // namespace
-
-std::optional<std::uint32_t> CortexM4::read_word(std::uint32_t address) const {
-    const std::optional<std::uint16_t> low = environment().fetch(address);
-    const std::optional<std::uint16_t> high = environment().fetch(address + 2);
-    return low && high ? std::optional(std::uint32_t{*high} << 16 | *low) : std::nullopt;
-}
 
 Mpu::Requester CortexM4::requester() const {
     const Nvic::Exceptions& active = system.nvic.active;
     return stacking_for_.value_or(
         Mpu::Requester{privileged(), faultmask_ || active[nmi] || active[hard_fault]});
+}
+
+/// Follows each change of the MPU, and each loss of the privilege.
+void CortexM4::heed_mpu() {
+    if (!system.mpu.enabled()) return;
+    if (mpu_history.add(system.mpu, !unprivileged_)) forget_code(/*at_once=*/true);
+    std::vector<Watchpoint> guards;
+    for (const AddressRange& range : mpu_history.forbidden(Mpu::Use::read))
+        guards.push_back({range, /*reads=*/true, /*writes=*/false});
+    for (const AddressRange& range : mpu_history.forbidden(Mpu::Use::write))
+        guards.push_back({range, /*reads=*/false, /*writes=*/true});
+    guard_memory(std::move(guards));
 }
 
 bool CortexM4::permits(std::uint64_t address, unsigned size, bool write) {
@@ -81,10 +87,9 @@ bool CortexM4::write_own_register(std::uint32_t address, std::uint32_t value, un
     const std::uint32_t lanes = arm::low_bits(8 * size) << shift;
     const auto before = decoding_state(system);
     if (!system.write({address & ~3U, value << shift & lanes, lanes}, cycles())) return false;
-    if (decoding_state(system) != before || system.requested_reset != SystemControl::Reset::none) {
-        use_direct_memory(!system.mpu.enabled());
+    if (decoding_state(system) != before || system.requested_reset != SystemControl::Reset::none)
         forget_code(/*at_once=*/true);
-    }
+    if (Mpu::registers.contains(address)) heed_mpu();
     update_fpu_state();
     return true;
 }

@@ -34,7 +34,6 @@ void CortexM4::reset_registers() {
     ipsr_ = basepri_ = 0;
     unprivileged_ = on_process_stack_ = has_fp_context_ = primask_ = faultmask_ = return_forbidden_ = false;
     system.reset();
-    use_direct_memory(true);
     forget_last_trap();
     forget_code();
     recheck_interrupts();
@@ -86,7 +85,7 @@ void CortexM4::set_special_register(unsigned number, std::uint32_t value) {
         faultmask_ = (value & 1) != 0 && (faultmask_ || system.nvic.active_priority() > -1);
     if (number == control_register) {
         if (ipsr_ == 0) select_stack((value & 2) != 0);
-        unprivileged_ = (value & 1) != 0;
+        if (!std::exchange(unprivileged_, (value & 1) != 0) && unprivileged_) heed_mpu();
         has_fp_context_ = (value & 4) != 0;
         update_fpu_state();
     }

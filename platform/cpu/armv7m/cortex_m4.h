@@ -35,6 +35,7 @@ public:
 
     arm::FloatingPoint fpu;
     SystemControl system;
+    MpuHistory mpu_history;
     SlowFetches slow_fetches;
 
     // ---- For the meanings of instructions.
@@ -76,6 +77,7 @@ private:
     std::string disassemble(const Decoded& instruction) const override;
 
     // accesses.cpp
+    void heed_mpu();
     bool permits(std::uint64_t address, unsigned size, bool write) override;
     Cycles access_outside(std::uint64_t address, std::uint64_t& value, unsigned size, bool write) override;
     Cycles access_own_register(std::uint32_t address, std::uint64_t& value, unsigned size, bool write);
@@ -83,7 +85,6 @@ private:
     void fault_access(std::uint64_t address, bool write) override;
     void misaligned_access(const MicroOp& access, std::uint64_t address) override;
     Mpu::Requester requester() const;
-    std::optional<std::uint32_t> read_word(std::uint32_t address) const;
 
     // exceptions.cpp
     bool intercept(std::uint64_t pc) override;

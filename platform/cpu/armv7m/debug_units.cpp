@@ -71,19 +71,16 @@ void DebugUnits::write(const RegisterWrite& write, Cycles now) {
 std::string_view DebugUnits::refusal_to_read(std::uint32_t address) {
     if (!profiling_counters.contains(address)) return {};
     return "the firmware reads a profiling counter of the DWT, and isovp has only CYCCNT; test "
-           "DWT_CTRL.NOPRFCNT "
-           "first, or use --profile";
+           "DWT_CTRL.NOPRFCNT first, or use --profile";
 }
 
 std::string_view DebugUnits::refusal_to_write(const RegisterWrite& write) {
     if (watchpoints.contains(write.address) && write.address % 16 == 8 && (write.value & 15) != 0)
         return "the firmware enables a comparator of the DWT, which isovp lacks; test DWT_CTRL.NUMCOMP "
-               "first, or "
-               "set a watchpoint with --gdb";
+               "first, or set a watchpoint with --gdb";
     if (flash_patches.contains(write.address) && write.bit(0))
         return "the firmware enables a comparator of the FPB, which isovp lacks; test FP_CTRL.NUM_CODE "
-               "first, or "
-               "set a breakpoint with --gdb";
+               "first, or set a breakpoint with --gdb";
     if (write.address == demcr && write.bit(18))
         return "the firmware sets DEMCR.MON_STEP, and isovp does not step under a debug monitor; use --gdb";
     return {};

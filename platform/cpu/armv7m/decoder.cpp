@@ -63,11 +63,11 @@ private:
         instruction.kind = f && !fault ? f->kind : InstructionClass::system;
         Decoded& decoded = r_.begin(instruction, mode_);
         if (flash_ != nullptr) record_fetches(instruction, !f || fault || needs_exact_time(*f));
-        if (core_.system.mpu.enabled() && pc_ < first_exception_return) {
-            for_each_new(protection_granule, instruction, [this](std::uint32_t address) {
+        for_each_new(protection_granule, instruction, [this](std::uint32_t address) {
+            const std::vector<AddressRange>& doubtful = core_.mpu_history.forbidden(Mpu::Use::execute);
+            if (address < first_exception_return && any_contains(doubtful, address))
                 r_.call({}, [&core = core_, address] { core.check_fetch(address); });
-            });
-        }
+        });
         if (f && !fault) {
             record(*f);
             decoded.cycles_before = pipeline_.issue(*f, r_.end());
@@ -95,7 +95,6 @@ private:
 
     std::optional<Fault> fault_of(const Instruction& instruction, bool is_defined) const {
         using Kind = TrapEvent::Kind;
-        const Mpu& mpu = core_.system.mpu;
         if ((mode_ & outside_thumb) != 0)
             return Fault{Kind::other, "jump to an even address, which would leave the Thumb state",
                          invalid_state};
@@ -104,8 +103,6 @@ private:
                          "jump to an EXC_RETURN, which returns only by a handler's bx, pop, ldm or ldr",
                          instruction_access_violation, pc_};
         }
-        if (!mpu.enabled() && !mpu.allows(pc_, Mpu::Use::execute, {}))
-            return Fault{Kind::access_fault, "instruction access fault", instruction_access_violation, pc_};
         if (instruction.size == 0)
             return Fault{Kind::access_fault, "instruction access fault", instruction_bus_error, pc_};
         return is_defined ? std::nullopt : std::optional(undefined_instruction_fault);
@@ -176,6 +173,10 @@ void CortexM4::decode(std::uint64_t pc, Mode mode, Recorder& recorder) {
 
 void CortexM4::check_fetch(std::uint32_t address) {
     if (system.mpu.allows(address, Mpu::Use::execute, requester())) return;
+    if (!system.mpu.enabled()) {
+        return raise({TrapEvent::Kind::access_fault, "instruction access fault", instruction_access_violation,
+                      address});
+    }
     raise({TrapEvent::Kind::other, "instruction where the MPU forbids code", instruction_access_violation,
            address});
 }

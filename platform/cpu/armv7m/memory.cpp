@@ -117,10 +117,11 @@ void strex(Execution& e) {
     r.call_if((address & (size - 1)) != 0, address,
               [&core = e.core](std::uint64_t at) { core.raise_unaligned(at); });
     const Value passes = e.get(monitor_open);
-    e.set(e.d, passes ^ 1);
-    e.set(monitor_open, e.constant(0));
+    e.set(e.d, select(passes, e.get(e.d), 1));
     r.skip_unless(passes);
     r.store(address, e.get(e.t), mem_a(size));
+    e.set(e.d, e.constant(0));
+    e.set(monitor_open, e.constant(0));
 }
 
 template <unsigned size>

@@ -15,6 +15,7 @@ enum MpuAddress : std::uint32_t {
 
 enum MpuControl : std::uint32_t { hfnmiena = 2, privdefena = 4 };
 
+constexpr AddressRange address_space{"", 0, std::uint64_t{1} << 32};
 constexpr std::uint32_t system_region_start = 0xe0000000;
 
 bool is_base_register(std::uint32_t address) { return (address - mpu_rbar) % 8 == 0; }
@@ -27,12 +28,13 @@ bool allowed_by_default(std::uint32_t address, Mpu::Use use) {
 
 }  // namespace
 
+unsigned Mpu::Region::size_log2() const { return std::max((attributes >> 1 & 31) + 1, 5U); }
+
 // A region of 256 bytes or more has eight parts, each of which can be disabled.
 bool Mpu::Region::contains(std::uint32_t address) const {
-    const unsigned size_log2 = std::max((attributes >> 1 & 31) + 1, 5U);
-    if ((attributes & 1) == 0 || std::uint64_t{address ^ base} >> size_log2 != 0) return false;
+    if ((attributes & 1) == 0 || std::uint64_t{address ^ base} >> size_log2() != 0) return false;
     const std::uint32_t disabled_parts = attributes >> 8 & 0xff;
-    return size_log2 < 8 || (disabled_parts >> (address >> (size_log2 - 3) & 7) & 1) == 0;
+    return size_log2() < 8 || (disabled_parts >> (address >> (size_log2() - 3) & 7) & 1) == 0;
 }
 
 bool Mpu::Region::allows(Use use, bool privileged) const {
@@ -54,6 +56,29 @@ bool Mpu::allows(std::uint32_t address, Use use, Requester requester) const {
     return requester.privileged && (control_ & privdefena) != 0 && allowed_by_default(address, use);
 }
 
+// The rights change only at the ends of a region's parts, and at those of the default map's regions.
+std::vector<AddressRange> Mpu::forbidden(Use use, bool privileged) const {
+    std::vector<std::uint64_t> ends = {private_peripherals.last() + 1};
+    const auto add_eighths = [&ends](std::uint64_t start, std::uint64_t size) {
+        for (unsigned part = 0; part <= 8; ++part) ends.push_back(start + part * size / 8);
+    };
+    add_eighths(0, address_space.size);
+    for (const Region& region : regions_) {
+        const std::uint64_t size = std::uint64_t{1} << region.size_log2();
+        add_eighths(region.base / size * size, size);
+    }
+    std::sort(ends.begin(), ends.end());
+
+    std::vector<AddressRange> ranges;
+    for (std::size_t i = 1; i < ends.size(); ++i) {
+        const std::uint64_t start = ends[i - 1];
+        if (start == ends[i] || allows(start, use, {privileged, /*above_all_faults=*/false})) continue;
+        if (ranges.empty() || ranges.back().last() + 1 != start) ranges.push_back({"", start, 0});
+        ranges.back().size += ends[i] - start;
+    }
+    return ranges;
+}
+
 std::uint32_t Mpu::read(std::uint32_t address) const {
     if (address == mpu_type) return regions_.size() << 8;
     if (address == mpu_ctrl) return control_;
@@ -69,6 +94,21 @@ void Mpu::write(const RegisterWrite& write) {
     if (!is_base_register(write.address)) return write.into(regions_[selected_].attributes, 0x173fff3f);
     if (write.bit(4)) selected_ = write.value & 7;  // VALID: the write names its region
     write.into(regions_[selected_].base, ~31U);
+}
+
+bool MpuHistory::add(const Mpu& mpu, bool privileged) {
+    constexpr std::size_t most_ranges = 64;
+    bool grew = false;
+    for (const Mpu::Use use : {Mpu::Use::read, Mpu::Use::write, Mpu::Use::execute}) {
+        std::vector<AddressRange>& known = by_use_[static_cast<int>(use)];
+        for (const AddressRange& range : mpu.forbidden(use, privileged)) {
+            if (any_contains(known, range.start, range.size)) continue;
+            known.push_back(range);
+            if (known.size() > most_ranges) known = {address_space};
+            grew = true;
+        }
+    }
+    return grew;
 }
 
 }  // namespace isovp::cpu::armv7m

@@ -46,7 +46,7 @@ DirectMemory::Piece DirectMemory::Piece::within(std::uint64_t first, std::uint64
 
 bool DirectMemory::cut(const std::vector<Watchpoint>& watchpoints, WaitStates* wait_states) {
     const Cached cached =
-        allowed && wait_states != nullptr ? first_cached(memories, watchpoints, *wait_states) : Cached();
+        wait_states != nullptr ? first_cached(memories, watchpoints, *wait_states) : Cached();
     bool changed = !are_equal(cached, cached_) || cached.read_times != cached_.read_times;
     cached_ = cached;
     has_watched_bytes_ = !watchpoints.empty();
@@ -54,7 +54,7 @@ bool DirectMemory::cut(const std::vector<Watchpoint>& watchpoints, WaitStates* w
         Pieces now;
         for (const auto& [readable, writable] : memories) {
             const bool waits = wait_states != nullptr && wait_states->longest_wait(readable.start) != 0;
-            if (allowed && !waits)
+            if (!waits)
                 now.push_back(write ? readable.within(writable.start, writable.start + writable.size)
                                     : readable);
         }

@@ -34,7 +34,6 @@ public:
 
     /// Main memory is the first. `cut` must follow a change.
     std::vector<Memory> memories;
-    bool allowed = true;
 
     /// Works out the pieces: all but what is watched, or has wait states. Returns whether they have changed.
     bool cut(const std::vector<Watchpoint>& watchpoints, WaitStates* wait_states);

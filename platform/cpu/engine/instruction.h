@@ -41,8 +41,6 @@ struct Effects {
         unsigned size;
         bool reads;
         bool writes;
-        RegisterNumber base;    ///< that the address comes from
-        RegisterNumber stored;  ///< whose value goes to memory; `result` gets what is read
     };
 
     /// The marks of <isovp.h>.
@@ -50,7 +48,6 @@ struct Effects {
         enum class Kind : std::uint8_t { secret, public_memory, public_register } kind;
         std::uint64_t address = 0;
         std::uint64_t size = 0;
-        RegisterNumber of_register = no_register;
     };
 
     RegisterNumber result = no_register;  ///< the general register that it writes

@@ -178,7 +178,7 @@ void Processor::access_indirectly(const MicroOp& op) {
 
 /// Returns false for a bus error.
 bool Processor::transfer(std::uint64_t address, std::uint64_t& value, unsigned size, bool write) {
-    if (!memory_.allowed && !permits(address, size, write)) return false;
+    if (guards_ && !permits(address, size, write)) return false;
     WaitStates* slow_memory = write ? nullptr : environment_.wait_states();
     if (slow_memory != nullptr && slow_memory->longest_wait(address) != 0)
         spend(slow_memory->read(address, cycles()));
@@ -204,6 +204,12 @@ bool Processor::store(std::uint64_t address, unsigned size, std::uint64_t value,
     return transfer(address, value, size, true);
 }
 
+std::optional<std::uint32_t> Processor::read_word(std::uint64_t address) const {
+    const std::optional<std::uint16_t> low = environment_.fetch(address);
+    const std::optional<std::uint16_t> high = environment_.fetch(address + 2);
+    return low && high ? std::optional(std::uint32_t{*high} << 16 | *low) : std::nullopt;
+}
+
 void Processor::set_direct_ranges(DirectRange loads, DirectRange stores) {
     memory_.memories.clear();
     if (loads.size != 0) memory_.memories.push_back({{loads}, stores});
@@ -215,8 +221,8 @@ void Processor::add_direct_range(DirectRange range, bool writable) {
     map_memory();
 }
 
-void Processor::use_direct_memory(bool allowed) {
-    memory_.allowed = allowed;
+void Processor::guard_memory(std::vector<Watchpoint> guards) {
+    guards_ = std::move(guards);
     map_memory();
 }
 

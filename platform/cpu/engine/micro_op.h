@@ -146,8 +146,8 @@ struct MicroOp {
     };
 
     Kind kind = Kind::move;
-    bool wide =
-        false;  ///< 64 bits. Otherwise it reads the low halves, and the upper half of its result is 0.
+    /// It has 64 bits. Otherwise it reads the low halves, and the upper half of its result is 0.
+    bool wide = false;
     bool is_signed = false;  ///< for multiply_high, shift_right and load
     std::uint8_t size = 0;   ///< in bytes, for sign_extend, load and store
 

@@ -10,23 +10,20 @@ namespace isovp::cpu {
 namespace {
 
 /// Works out an instruction's addresses by running its arithmetic, and then puts back what that has changed.
-void predict(const MicroOp* op, const MicroOp* end, std::uint64_t* cell, Cell general_registers,
-             Effects& effects) {
+void predict(const MicroOp* op, const MicroOp* end, std::uint64_t* cell, Effects& effects) {
     using Kind = MicroOp::Kind;
     boost::container::small_vector<std::pair<Cell, std::uint64_t>, 16> changed;
     for (Cell flag = cells::negative; flag <= cells::overflow; ++flag) changed.emplace_back(flag, cell[flag]);
-    const auto shown = [&](Cell number) { return number < general_registers ? number : no_register; };
     for (; op != end && (op->kind != Kind::skip_unless || cell[op->c] != 0); ++op) {
         cell[cells::constant] = op->constant;
         if (op->only_computes()) {
             changed.emplace_back(op->result, cell[op->result]);
             evaluate(*op, cell);
         } else if (op->kind == Kind::mark) {
-            effects.mark = {static_cast<Effects::Mark::Kind>(op->mark), cell[op->a], cell[op->b],
-                            shown(op->a)};
+            effects.mark = {static_cast<Effects::Mark::Kind>(op->mark), cell[op->a], cell[op->b]};
         } else if (op->is_access() && !op->to_shadow) {
             const std::uint64_t address = (cell[op->a] + op->constant) & op->mask();
-            if (!effects.access) effects.access = {address, 0, false, false, shown(op->a), shown(op->b)};
+            if (!effects.access) effects.access = {address, 0, false, false};
             Effects::Access& all = *effects.access;
             const std::uint64_t beyond = std::max(all.address + all.size, address + op->size);
             all.address = std::min(all.address, address);
@@ -88,6 +85,7 @@ void Processor::map_memory() {
         watchpoints.insert(watchpoints.end(), entry.interest.watchpoints.begin(),
                            entry.interest.watchpoints.end());
     watching_ = !watchpoints.empty();
+    if (guards_) watchpoints.insert(watchpoints.end(), guards_->begin(), guards_->end());
     for (DirectMemory::Memory& memory : memory_.memories)
         memory.readable.shadow =
             instrumentation_ != nullptr ? instrumentation_->shadow_of(memory.readable) : nullptr;
@@ -120,8 +118,7 @@ bool Processor::is_wanted(const Interest& interest, const Decoded& instruction) 
 void Processor::tell_observers(const Decoded& instruction) {
     if (std::exchange(announced_step_, steps()) == steps()) return;
     observing_ = true;
-    for (std::size_t i = 0; i < observers_.size() && !halted_ && !target_;
-         ++i) {  // NOLINT(modernize-loop-convert)
+    for (std::size_t i = 0; i < observers_.size() && !halted_ && !target_; ++i) {
         if (is_wanted(observers_[i].interest, instruction))
             observers_[i].observer->before(instruction, cycles());
     }
@@ -131,7 +128,7 @@ void Processor::tell_observers(const Decoded& instruction) {
 
 void Processor::announce(const TrapEvent& event) {
     last_trap_ = event;
-    for (std::size_t i = 0; i < observers_.size(); ++i) {  // NOLINT(modernize-loop-convert): as above
+    for (std::size_t i = 0; i < observers_.size(); ++i) {  // NOLINT(modernize-loop-convert): it may grow
         if (observers_[i].observer != nullptr) observers_[i].observer->trapped(event);
     }
 }
@@ -152,8 +149,7 @@ const Effects& Processor::effects() const {
     effects_.breaks = inside_->breaks;
     effects_.access = inside_->accesses_in_action ? access_of_action(*inside_) : std::nullopt;
     effects_.mark.reset();
-    predict(block_->ops_of(inside_), block_->ops_of(inside_ + 1), state_.cells.data(),
-            traits_.general_registers, effects_);
+    predict(block_->ops_of(inside_), block_->ops_of(inside_ + 1), state_.cells.data(), effects_);
     return effects_;
 }
 

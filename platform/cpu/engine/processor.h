@@ -62,6 +62,9 @@ public:
     /// trap.
     bool load(std::uint64_t address, unsigned size, std::uint64_t& value, Cell destination);
     bool store(std::uint64_t address, unsigned size, std::uint64_t value, Cell source);
+    /// As `Environment::fetch`.
+    std::optional<std::uint32_t> read_word(std::uint64_t address) const;
+
     /// Null unless those bytes are plain memory that nothing watches or follows.
     unsigned char* direct(std::uint64_t address, unsigned size, bool write) const {
         const DirectMemory::Piece* piece = memory_.piece_of(address, size, write);
@@ -162,14 +165,13 @@ protected:
         return std::nullopt;
     }
 
-    /// Without it, as under a memory protection unit, `permits` is asked before every access. One that it
-    /// does not permit is a bus error.
-    void use_direct_memory(bool allowed);
+    /// For a memory protection unit. From now on, `permits` is asked before every access that is not direct,
+    /// and these never are. One that it does not permit is a bus error.
+    void guard_memory(std::vector<Watchpoint> guards);
     virtual bool permits(std::uint64_t /*address*/, unsigned /*size*/, bool /*write*/) { return true; }
     /// For an exception that uses the stack, between blocks. Returns false, and ends the run, if that
     /// overflows.
     bool grow_stack(std::uint64_t before, std::uint64_t after);
-    void wake_up() { asleep_ = false; }
     /// Lets what happens outside catch up with the core.
     void pass_barrier();
 
@@ -226,13 +228,14 @@ private:
     RunState& state_ = *state_storage_;
     BlockCache blocks_{state_};
     DirectMemory memory_;
+    std::optional<std::vector<Watchpoint>> guards_;
     std::unique_ptr<Translator> translator_;
     std::uint32_t translate_after_;
 
     Mode mode_ = 0;  ///< of the block at `state_.pc`
     Block* block_ = nullptr;
-    const Decoded* entered_at_ =
-        nullptr;  ///< in `block_`: its first, unless it was suspended; null between blocks
+    /// In `block_`: its first, unless it was suspended; null between blocks.
+    const Decoded* entered_at_ = nullptr;
     const Decoded* inside_ = nullptr;
     std::optional<Place> target_;  ///< where the program goes on after the present instruction
     bool cut_block_ = false;       ///< the block ends after the present instruction

@@ -2,7 +2,9 @@
 // micro-operations of a block. For RISC-V's `add`: `r.set(rd, r.get(rs1) + r.get(rs2))`.
 //
 // An instruction that can trap, at an access or in a call, must set no register before that point, unless its
-// architecture allows it to be restarted so.
+// architecture allows it to be restarted so. Watchpoints need one more rule, since the engine predicts an
+// access, even from the midst of its instruction: the address and any `skip_unless` before it must follow
+// from the registers by arithmetic alone, and the instruction must not have changed those.
 #pragma once
 
 #include <boost/container/small_vector.hpp>

@@ -87,8 +87,7 @@ void Hart::misaligned_access(const MicroOp& /*access*/, std::uint64_t address) {
 std::optional<Effects::Access> Hart::access_of_action(const Decoded& instruction) const {
     const Instruction decoded = decode_instruction(instruction, profile);
     if (is_vector(decoded.kind)) return lanes.access_of(decoded);
-    return Effects::Access{
-        cell(cell_of(decoded.rs1())), decoded.access_bytes(), false, true, no_register, no_register};
+    return Effects::Access{cell(cell_of(decoded.rs1())), decoded.access_bytes(), false, true};
 }
 
 void Hart::trap(Cause cause, std::uint64_t value) {

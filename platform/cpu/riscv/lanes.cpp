@@ -86,11 +86,7 @@ std::optional<Effects::Access> Lanes::access_of(const Instruction& instruction) 
     const unsigned words = f.words(unit.active());
     if (words == 0 || !f.is_legal(core_.cell(cell_of(instruction.rs2())), unit.lanes())) return std::nullopt;
     return Effects::Access{core_.cell(cell_of(instruction.rs1())) + instruction.immediate(),
-                           words * lane_bytes,
-                           !f.stores(),
-                           f.stores(),
-                           no_register,
-                           no_register};
+                           words * lane_bytes, !f.stores(), f.stores()};
 }
 
 }  // namespace isovp::cpu::riscv

@@ -4,7 +4,7 @@
 
 namespace isovp::cpu::riscv {
 
-const std::vector<CoreProfile>& core_profiles() {
+const CoreProfile& core_profile(const std::string& name) {
     // clang-format off
     static const std::vector<CoreProfile> profiles = {
         // Published in SiFive's FE310-G000 manual for the E31, a 32-bit core of the Rocket family. The cost of a
@@ -24,11 +24,6 @@ const std::vector<CoreProfile>& core_profiles() {
          /*taken_branch=*/2, /*misprediction=*/0, /*trap=*/3, /*divider_ends_early=*/false},
     };
     // clang-format on
-    return profiles;
-}
-
-const CoreProfile& core_profile(const std::string& name) {
-    const std::vector<CoreProfile>& profiles = core_profiles();
     return *std::find_if(profiles.begin(), profiles.end(),
                          [&](const CoreProfile& p) { return p.name == name; });
 }

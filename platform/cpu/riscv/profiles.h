@@ -7,9 +7,7 @@
 
 namespace isovp::cpu::riscv {
 
-const std::vector<CoreProfile>& core_profiles();
-
-/// Needs the name of one of them.
+/// Needs "rocket" or "ibex".
 const CoreProfile& core_profile(const std::string& name);
 
 }  // namespace isovp::cpu::riscv

@@ -10,7 +10,10 @@ constexpr std::array<CondCode, 14> codes_after_subtraction = {
     CondCode::kE,  CondCode::kNE, CondCode::kAE, CondCode::kB,  CondCode::kS, CondCode::kNS, CondCode::kO,
     CondCode::kNO, CondCode::kA,  CondCode::kBE, CondCode::kGE, CondCode::kL, CondCode::kG,  CondCode::kLE};
 
-bool is_number(Cell cell) { return cell == cells::zero || cell == cells::constant; }
+/// For N, Z, C and V. Arm's carry after a difference is the opposite of the host's.
+constexpr std::array<CondCode, 4> codes_of_flags(bool subtracts) {
+    return {CondCode::kS, CondCode::kE, subtracts ? CondCode::kAE : CondCode::kB, CondCode::kO};
+}
 
 bool is_register(const Operand& operand, const Gp& reg) {
     return operand.isReg() && operand.id() == reg.id();
@@ -55,10 +58,8 @@ bool ArithmeticEmitter::needs_flags() const {
     return std::any_of(until.begin(), until.end(), [](Position last) { return last != 0; });
 }
 
-// Arm's carry after a difference is the opposite of the host's.
 void ArithmeticEmitter::set_flags(bool subtracts) {
-    const std::array<CondCode, 4> codes = {CondCode::kS, CondCode::kE,
-                                           subtracts ? CondCode::kAE : CondCode::kB, CondCode::kO};
+    const std::array<CondCode, 4> codes = codes_of_flags(subtracts);
     for (unsigned i = 0; i < codes.size(); ++i) {
         if ((op_.flags >> i & 1) != 0)
             registers_.put_in_flags(cells::negative + i, codes[i], {nowhere, step_->flag_needed_until[i]});
@@ -67,6 +68,12 @@ void ArithmeticEmitter::set_flags(bool subtracts) {
 
 void ArithmeticEmitter::start_from(const Gp& target, const Operand& value) {
     if (!is_register(value, target)) a_.emit(Inst::kIdMov, target, value);
+}
+
+/// The host overwrites its first operand, and takes an immediate only as its second.
+void ArithmeticEmitter::commute() {
+    if (is_number(op_.a) || (!registers_.is_expendable(op_.a) && registers_.is_expendable(op_.b)))
+        std::swap(op_.a, op_.b);
 }
 
 CondCode ArithmeticEmitter::test(Cell truth) {
@@ -120,9 +127,7 @@ void ArithmeticEmitter::add() {
 
 void ArithmeticEmitter::with_carry() {
     const bool subtracts = op_.kind == MicroOp::Kind::subtract_with_carry;
-    if (!subtracts &&
-        (is_number(op_.a) || (!registers_.is_expendable(op_.a) && registers_.is_expendable(op_.b))))
-        std::swap(op_.a, op_.b);
+    if (!subtracts) commute();
     const Operand left = registers_.source_or_immediate(op_.a, op_.wide);
     const Operand right = registers_.source_or_immediate(op_.b, op_.wide);
     const std::optional<CondCode> code = registers_.code_of(op_.c);
@@ -143,9 +148,7 @@ void ArithmeticEmitter::with_carry() {
 }
 
 void ArithmeticEmitter::binary(Inst::Id id, bool commutes) {
-    if (commutes &&
-        (is_number(op_.a) || (!registers_.is_expendable(op_.a) && registers_.is_expendable(op_.b))))
-        std::swap(op_.a, op_.b);
+    if (commutes) commute();
     if (id == Inst::kIdXor && op_.b == cells::constant && (op_.constant & op_.mask()) == op_.mask() &&
         op_.flags == 0)
         return unary();
@@ -168,8 +171,7 @@ void ArithmeticEmitter::binary(Inst::Id id, bool commutes) {
 
 void ArithmeticEmitter::multiply() {
     if (registers_.flags_are_needed()) return multiply_high();
-    if (is_number(op_.a) || (!registers_.is_expendable(op_.a) && registers_.is_expendable(op_.b)))
-        std::swap(op_.a, op_.b);
+    commute();
     const Operand left = registers_.source(op_.a, op_.wide);
     const Operand right = registers_.source_or_immediate(op_.b, op_.wide);
     registers_.give_up_flags();
@@ -272,12 +274,10 @@ void ArithmeticEmitter::compare(const Sum& sum) {
 void ArithmeticEmitter::holds() {
     const auto number = static_cast<unsigned>(op_.condition);
     const unsigned read = flags_of(op_.condition);
-    const std::array<CondCode, 4> after_subtraction = {CondCode::kS, CondCode::kE, CondCode::kAE,
-                                                       CondCode::kO};
     bool are_the_hosts = true;
     for (unsigned i = 0; i < 4; ++i)
-        are_the_hosts = are_the_hosts && ((read >> i & 1) == 0 ||
-                                          registers_.code_of(cells::negative + i) == after_subtraction[i]);
+        are_the_hosts = are_the_hosts && ((read >> i & 1) == 0 || registers_.code_of(cells::negative + i) ==
+                                                                      codes_of_flags(/*subtracts=*/true)[i]);
     const auto first = static_cast<Cell>(cells::negative + __builtin_ctz(read));
     const bool reads_one = (read & (read - 1)) == 0;
     CondCode code = codes_after_subtraction[number & ~1U];

@@ -41,6 +41,7 @@ private:
     void compare(const Sum& sum);
     void holds();
     void select();
+    void commute();
     void set_flags(bool subtracts);
     void start_from(const Gp& target, const Operand& value);
     bool needs_result() const { return step_->result.needed_until != 0; }

@@ -33,9 +33,13 @@ inline Mem in_state(std::size_t offset, unsigned size = 8) {
     return ops::ptr(state_base, static_cast<std::int32_t>(offset) - state_bias, size);
 }
 
+inline Mem elapsed() { return in_state(offsetof(RunState, elapsed)); }
+
 inline Mem place_of(Cell cell, unsigned size = 8) {
     return in_state(offsetof(RunState, cells) + cell * sizeof(std::uint64_t), size);
 }
+
+inline bool is_number(Cell cell) { return cell == cells::zero || cell == cells::constant; }
 
 inline Gp sized(const Gp& reg, bool wide) { return wide ? Gp(reg.r64()) : Gp(reg.r32()); }
 

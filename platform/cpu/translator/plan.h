@@ -48,8 +48,8 @@ struct Step {
     /// If it is set, an exit at this step saves no flags: the interpreter gets them from this comparison.
     const MicroOp* comparison = nullptr;
 
-    bool tries_cache =
-        false;  ///< an interpreted load, which needs no interpreter if it hits the flash's cache
+    /// An interpreted load, which needs no interpreter if it hits the flash's cache.
+    bool tries_cache = false;
 
     std::array<Position, 3> next_read{};  ///< of a, b and c, after this step
     Lifetime result = {};

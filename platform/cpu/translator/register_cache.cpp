@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace isovp::cpu::x86 {
-namespace {
-
-bool is_fixed(Cell cell) { return cell == cells::zero || cell == cells::constant; }
-
-}  // namespace
-
 void RegisterCache::start(Position now, const Step& step) {
     state.now = now;
     step_ = &step;
@@ -109,26 +103,26 @@ std::size_t RegisterCache::fetch(Cell cell, bool may_refuse) {
 }
 
 Gp RegisterCache::read(Cell cell, const Gpq& scratch) {
-    if (!is_fixed(cell)) return cell_homes[fetch(cell, false)];
+    if (!is_number(cell)) return cell_homes[fetch(cell, false)];
     const std::uint64_t value = cell == cells::zero ? 0 : step_->op->constant;
     a_.mov(sized(scratch, value >> 32 != 0), value);
     return scratch;
 }
 
 Operand RegisterCache::source(Cell cell, bool wide) {
-    if (is_fixed(cell)) return sized(read(cell), wide);
+    if (is_number(cell)) return sized(read(cell), wide);
     const std::size_t index = fetch(cell, true);
     return index != absent ? Operand(sized(cell_homes[index], wide)) : Operand(place_of(cell, wide ? 8 : 4));
 }
 
 Operand RegisterCache::source_or_immediate(Cell cell, bool wide) {
     const std::uint64_t value = cell == cells::zero ? 0 : step_->op->constant;
-    return is_fixed(cell) && (!wide || fits_32_bits(value)) ? Imm(static_cast<std::int32_t>(value))
-                                                            : source(cell, wide);
+    return is_number(cell) && (!wide || fits_32_bits(value)) ? Imm(static_cast<std::int32_t>(value))
+                                                             : source(cell, wide);
 }
 
 void RegisterCache::copy_to(const Gp& target, Cell cell, bool wide) {
-    if (is_fixed(cell)) {
+    if (is_number(cell)) {
         read(cell, target.r64());
     } else if (const std::size_t index = find(cell); index != absent) {
         a_.mov(sized(target, wide), sized(cell_homes[index], wide));
@@ -138,7 +132,7 @@ void RegisterCache::copy_to(const Gp& target, Cell cell, bool wide) {
 }
 
 bool RegisterCache::is_expendable(Cell cell) const {
-    const std::size_t index = is_fixed(cell) ? absent : find(cell);
+    const std::size_t index = is_number(cell) ? absent : find(cell);
     if (index == absent) return false;
     const Home& home = state.homes[index];
     return cell == step_->op->result ||

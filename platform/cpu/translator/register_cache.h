@@ -48,7 +48,6 @@ public:
     /// It may be an immediate too.
     Operand source_or_immediate(Cell cell, bool wide);
     void copy_to(const Gp& target, Cell cell, bool wide);
-    bool is_in_register(Cell cell) const { return find(cell) != absent; }
     /// Whether the result may take the operand's register.
     bool is_expendable(Cell cell) const;
 

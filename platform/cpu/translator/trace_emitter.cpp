@@ -6,8 +6,6 @@ namespace {
 /// A loop leaves some registers to its temporaries.
 constexpr std::size_t most_carried_cells = cell_homes.size() - 2;
 
-Mem elapsed() { return in_state(offsetof(RunState, elapsed)); }
-
 }  // namespace
 
 std::uint32_t Departures::add(const Departure& departure) {

@@ -8,7 +8,6 @@ void TraceEmitter::fetch() {
     FetchStretch& stretch = *block().stretches[op().constant];
     const Decoded& instruction = block().instructions[op().instruction];
     const auto cycles_before = static_cast<std::int32_t>(unsettled_.cycles + instruction.cycles_before);
-    const Mem elapsed = in_state(offsetof(RunState, elapsed));
     const auto member = [&](const std::uint64_t& word) {
         return ops::qword_ptr(ops::rax, static_cast<std::int32_t>(address_of(&word) - address_of(&stretch)));
     };
@@ -26,11 +25,11 @@ void TraceEmitter::fetch() {
         a_.push(ops::rax);
         for (std::size_t i = homes_kept_by_calls; i != cell_homes.size(); ++i) a_.push(cell_homes[i]);
         a_.mov(ops::rdi, address_of(&stretch));
-        a_.mov(ops::rsi, elapsed);
+        a_.mov(ops::rsi, elapsed());
         a_.add(ops::rsi, cycles_before);
         a_.mov(ops::rax, address_of(&SlowFetches::fetch));
         a_.call(ops::rax);
-        a_.add(elapsed, ops::rax);
+        a_.add(elapsed(), ops::rax);
         if (setting_.blocks.counts_each_instruction) {
             a_.mov(ops::rdx, address_of(&instruction.added_cycles));
             a_.add(ops::qword_ptr(ops::rdx), ops::rax);
@@ -42,7 +41,7 @@ void TraceEmitter::fetch() {
         a_.jmp(done);
     }));
     a_.bind(quiet);
-    a_.mov(ops::rcx, elapsed);
+    a_.mov(ops::rcx, elapsed());
     a_.lea(ops::rcx, ops::ptr(ops::rcx, cycles_before));
     a_.mov(member(stretch.last_run), ops::rcx);
     a_.mov(ops::rcx, address_of(&stretch.owner.latest));
@@ -90,7 +89,7 @@ void TraceEmitter::load_through_cache() {
     a_.lea(ops::rax, ops::ptr(ops::rdx, ops::rax, 3));
     a_.cmp(ops::qword_ptr(ops::rax), 0);
     a_.je(interpreted);
-    a_.mov(ops::rdx, in_state(offsetof(RunState, elapsed)));
+    a_.mov(ops::rdx, elapsed());
     a_.add(ops::rdx, block().instructions[load.instruction].cycles_before + 1);
     a_.mov(ops::qword_ptr(ops::rax), ops::rdx);
 

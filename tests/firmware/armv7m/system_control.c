@@ -179,6 +179,10 @@ static void protection(void) {
         RUN("ldr.w r0, [%0, #4]\nstr.w r0, [%0, #8]\nldrt r0, [%0, #12]\nstrt r0, [%0, #16]", guarded);
         ((void (*)(void))((uintptr_t)guarded | 1))();
         RUN("str.w r0, [%0, #128]", guarded);  // its part of the region is disabled
+        drop_privilege();
+        RUN("ldr.w r0, [%0, #4]\nstr.w r0, [%0, #8]", guarded);
+        ((void (*)(void))((uintptr_t)guarded | 1))();
+        call(grant_privilege);
     }
     RUN("cpsid f\nstr.w r0, [%0, #4]\ncpsie f", guarded);
     MPU_CTRL = 0;

@@ -66,7 +66,7 @@ public:
     void reset(std::uint64_t /*entry*/) override {}
 
 private:
-    void access(Recorder& r) {
+    void access(Recorder& r, unsigned depth) {
         const Cell base = below(pointers);
         const unsigned size = 1U << below(bits_ == 64 ? 4 : 3);
         const AccessForm form{size, below(2) == 0, below(3) == 0 ? Misaligned::is_slower : Misaligned::works};
@@ -75,7 +75,7 @@ private:
         const Value element = below(3) == 0 ? start + (r.get(array_index) << seed_ % 4) : start;
         const Value address = element + (below(32) - 8) * std::int64_t{below(6) == 0 ? 1 : size};
         below(2) == 0 ? r.set(any_register(), r.load(address, form))
-                      : r.store(address, expression(r, 1), form);
+                      : r.store(address, expression(r, depth), form);
         if (below(3) == 0) r.set(base, r.get(base) + 8);
         if (below(3) == 0)
             r.set(array_index, below(4) == 0 ? r.get(array_index) & 63 : r.get(array_index) + below(64));
@@ -89,10 +89,15 @@ private:
     }
 
     void instruction(Recorder& r, std::uint64_t pc) {
-        if (below(6) == 0) r.skip_unless(truth(r, 1));
+        // Deeper expressions call functions and set flags, which must not decide whether an access is made.
+        const bool is_conditional = below(6) == 0;
+        const bool accesses = below(7) == 0;
+        if (is_conditional) r.skip_unless(truth(r, accesses ? 0 : 1));
+        if (accesses) return access(r, is_conditional ? 0 : 1);
+
         const std::uint64_t target =
             below(2) == 0 ? pc - std::min<std::uint64_t>(pc, below(8) + 1) : below(program_length);
-        switch (below(28)) {
+        switch (below(24)) {
             case 0:
             case 1:
             case 2: return r.branch(truth(r, 1), target, below(3), below(3));
@@ -108,13 +113,9 @@ private:
             case 8:
                 return r.call_if((expression(r, 1) & 15) == 3, expression(r, 1),
                                  [this](std::uint64_t value) { trap(value); });
-            case 9:
+            case 9: return r.set(any_register(), 0);
             case 10:
-            case 11:
-            case 12: return access(r);
-            case 13: return r.set(any_register(), 0);
-            case 14:
-            case 15: return comparison(r);
+            case 11: return comparison(r);
             default: break;
         }
         const Value old = r.get(any_register());

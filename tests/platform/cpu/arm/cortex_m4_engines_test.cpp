@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "platform/cpu/armv7m/architecture.h"
+#include "platform/cpu/armv7m/mpu.h"
 #include "platform/soc/boards/stm32f407/flash_accelerator.h"
 #include "tests/platform/cpu/arm/random_thumb.h"
 
@@ -17,10 +18,10 @@ constexpr std::uint32_t thumb_ram = 0x100000;
 constexpr std::uint32_t thumb_ram_bytes = 0x4000;
 constexpr std::uint32_t thumb_device = 0x40000000;
 
+/// Every third has long stretches, which seldom need the exact time. Every seventh turns the MPU on.
 class RandomThumbProgram {
 public:
     explicit RandomThumbProgram(unsigned seed) : seed_(seed), random_(seed) {
-        // Every third program has long stretches, which seldom need the exact time.
         // The handler of SysTick changes flags and the FPU's registers. That of faults goes on 4 bytes
         // further.
         const std::uint32_t tick = add({0x1840, 0xee30, 0x0a20, 0x4770});  // adds; vadd; bx lr
@@ -29,6 +30,7 @@ public:
         store(0xe000ed88, 15 << 20);
         store(0xe000e014, 200 + below(seed % 3 == 0 ? 30000 : 3000));
         store(0xe000e010, 7);
+        if (seed % 7 == 0) protect_some_data();
         const std::uint32_t loop = here();
         for (unsigned count = 20 + below(seed % 4 == 0 ? 600 : 100); count != 0; --count) add_random();
         set(0, loop | 1);
@@ -65,6 +67,13 @@ private:
         add({0x6001});
     }
 
+    void protect_some_data() {
+        constexpr std::uint32_t ctrl = 0xe000ed94, rbar = 0xe000ed9c, rasr = 0xe000eda0;
+        store(rbar, thumb_ram + 0x1000);
+        store(rasr, (below(2) == 0 ? 0 : 5 << 24) | below(256) << 8 | 7 << 1 | 1);  // parts of 256 bytes
+        store(ctrl, 5);
+    }
+
     armv7m::Fields random_instruction(std::uint8_t itstate) {
         const std::vector<armv7m::DecodeRow>& table = armv7m::decode_table();
         for (;;) {
@@ -99,13 +108,23 @@ private:
 /// Its device answers with the time.
 class ThumbChip final : public Environment, public InstructionObserver {
 public:
-    ThumbChip(const RandomThumbProgram& program, std::uint32_t flash_control) {
-        std::memcpy(bytes.data(), program.code.data(), 2 * program.code.size());
+    ThumbChip(const std::vector<std::uint16_t>& code, std::uint32_t flash_control) {
+        std::memcpy(bytes.data(), code.data(), 2 * code.size());
         flash_.set_control(flash_control);
     }
 
     std::vector<unsigned char> bytes = std::vector<unsigned char>(thumb_ram + thumb_ram_bytes);
     std::uint64_t digest = 0;
+    unsigned announced = 0;
+
+    std::unique_ptr<Core> make_core(Engine engine) {
+        std::unique_ptr<Core> core =
+            armv7m::architecture().make_core(armv7m::cortex_m4_profile(), engine, *this, 0);
+        const DirectRange ram{&bytes[thumb_ram], thumb_ram, thumb_ram_bytes};
+        core->set_direct_ranges(ram, ram);
+        core->add_direct_range({bytes.data(), 0, thumb_flash_bytes}, false);
+        return core;
+    }
 
     std::optional<std::uint16_t> fetch(std::uint64_t address) override {
         return address < thumb_flash_bytes ? std::optional(bytes[address] | bytes[address + 1] << 8)
@@ -119,7 +138,7 @@ public:
         return now % 3;
     }
     WaitStates* wait_states() override { return &flash_; }
-    void before(const Instruction& /*instruction*/, Cycles /*now*/) override {}
+    void before(const Instruction& /*instruction*/, Cycles /*now*/) override { ++announced; }
 
 private:
     stm32f407::FlashAccelerator flash_;
@@ -128,12 +147,8 @@ private:
 std::vector<std::uint64_t> state_after(const RandomThumbProgram& program, std::uint32_t flash_control,
                                        Engine engine, bool observed) {
     constexpr Cycles length = 20'000;
-    ThumbChip chip(program, flash_control);
-    const std::unique_ptr<Core> core =
-        armv7m::architecture().make_core(armv7m::cortex_m4_profile(), engine, chip, 0);
-    const DirectRange ram{&chip.bytes[thumb_ram], thumb_ram, thumb_ram_bytes};
-    core->set_direct_ranges(ram, ram);
-    core->add_direct_range({chip.bytes.data(), 0, thumb_flash_bytes}, false);
+    ThumbChip chip(program.code, flash_control);
+    const std::unique_ptr<Core> core = chip.make_core(engine);
     if (observed) core->add_observer(chip);
     core->run(length);
     const CoreCounters counters = core->counters();
@@ -142,7 +157,8 @@ std::vector<std::uint64_t> state_after(const RandomThumbProgram& program, std::u
     state.insert(state.end(), counters.by_class.begin(), counters.by_class.end());
     for (unsigned number = 0; number <= armv7m::fpscr; ++number)
         state.push_back(core->inspect_register(number).value_or(0));
-    state.push_back(std::hash<std::string_view>()({reinterpret_cast<const char*>(ram.bytes), ram.size}));
+    state.push_back(std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(&chip.bytes[thumb_ram]), thumb_ram_bytes}));
     return state;
 }
 
@@ -160,6 +176,45 @@ TEST(CortexM4Engines, GiveTheSameOnRandomProgramsWithInterruptsAndWaitStates) {
         stopped += stepped.front();
     }
     EXPECT_LT(stopped, programs / 5);
+}
+
+TEST(CortexM4Engines, AWatchpointSeesAnExclusiveStoreInCodeThatHasBeenTranslated) {
+    const std::vector<std::uint16_t> code = {
+        0x4000, 0x0010, 9, 0,  // the vector table
+        0xf44f, 0x1080,        // mov r0, #0x100000
+        0xe850, 0x1f00,        // 1: ldrex r1, [r0]
+        0xe840, 0x1200,        // strex r2, r1, [r0]
+        0x3004, 0xe7f9,        // adds r0, #4; b 1b
+    };
+    for (const Engine engine : {Engine::interpreter, Engine::translator}) {
+        ThumbChip chip(code, 0);
+        const std::unique_ptr<Core> core = chip.make_core(engine);
+        core->set_interest(chip, {never, never, {}, {{{"", thumb_ram + 400, 4}, false, true}}});
+        core->run(3000);
+        EXPECT_EQ(chip.announced, 1);
+    }
+}
+
+TEST(CortexM4Mpu, ListsAsForbiddenJustWhatItRefuses) {
+    using armv7m::Mpu;
+    std::mt19937 random(1);
+    for (unsigned round = 0; round < 200; ++round) {
+        Mpu mpu;
+        const std::uint32_t near = random();
+        const auto address = [&]() -> std::uint32_t { return near ^ random() >> random() % 32; };
+        for (unsigned region = 0; region < 8; ++region) {
+            mpu.write({0xe000ed9c, (address() & ~31U) | 16 | region});
+            mpu.write({0xe000eda0, static_cast<std::uint32_t>(random())});
+        }
+        mpu.write({0xe000ed94, round % 8});
+        const auto use = static_cast<Mpu::Use>(round % 3);
+        const bool privileged = random() % 2 == 0;
+        const std::vector<AddressRange> forbidden = mpu.forbidden(use, privileged);
+        for (unsigned i = 0; i < 200; ++i) {
+            const std::uint32_t probed = address();
+            ASSERT_NE(any_contains(forbidden, probed), mpu.allows(probed, use, {privileged, false})) << round;
+        }
+    }
 }
 
 }  // namespace
