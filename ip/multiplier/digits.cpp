@@ -161,12 +161,12 @@ void Digits::settle(Word* result, Unpacked digits, Corrections& taken) const {
     bool is_p = false;
     do {
         is_p = true;
-        for (BigInt& digit : digits) {
-            const BigInt& base = &digit == &digits.back() ? radix_.top : radix_.radix;
-            digit += carry;
-            carry = digit / base;
-            digit %= base;
-            is_p = is_p && digit == base - 1;
+        for (unsigned i = 0; i < digits.size(); ++i) {
+            const BigInt& base = radix_.base(i);
+            digits[i] += carry;
+            carry = digits[i] / base;
+            digits[i] %= base;
+            is_p = is_p && digits[i] == base - 1;
         }
     } while (note(taken, "carry out of the top digit", carry != 0));
     for (std::size_t i = 0; i < digits.size(); ++i)

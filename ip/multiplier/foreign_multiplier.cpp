@@ -13,8 +13,7 @@ ForeignMultiplier::ForeignMultiplier(tlm::tlm_target_socket<>& target, const Clo
         throw InputError(
             "a multiplier of your own needs a kind that stores residues, such as generic or barrett");
     }
-    form.enter(entering_factor_.data(), 1);
-    form.enter(entering_factor_.data(), from_words(entering_factor_.data(), form.words()));
+    entering_factor_ = to_element(form.enter_factor());
     socket_.bind(target);
 }
 

@@ -15,7 +15,6 @@ unsigned KaratsubaMultiplier::stages_after_row(unsigned row) const {
     return row == levels_ ? 1 + stages_ - rows : 1;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): it goes as deep as there are levels
 PipelinedCircuit KaratsubaMultiplier::from_level(unsigned level, const ProductShape& shape) const {
     if (level == levels_) return pipelined_product(shape, stages_after_row(level));
     const unsigned longer = std::max({shape.a_bits, shape.b_bits, 2U});

@@ -254,15 +254,15 @@ private:
     }
     /// isovp_piece_multiplier.sv.
     PipelinedCircuit integer_multiplier() const {
-        const auto [bits, same_bits, stages] = plan_.multiplier;
+        const auto [a_bits, b_bits, stages] = plan_.multiplier;
         const unsigned sum_stages = parts_ == 1 ? 0 : stages > 2 ? 2 : 1;
-        const unsigned part_bits = bits / parts_;
+        const unsigned part_bits = a_bits / parts_;
         PipelinedCircuit circuit({}, sharing_among(parts_));
         circuit.then(pipelined_product({part_bits, part_bits}, stages - sum_stages, 1.0 / parts_)
                          .times(parts_ * parts_));
         // DSP blocks add the products only if no stage of delay lies between.
         const bool in_dsp_blocks = part_bits <= dsp_bits && stages - sum_stages <= 2;
-        if (parts_ > 1) circuit.then(part_sum({bits, same_bits}, part_bits, sum_stages, in_dsp_blocks));
+        if (parts_ > 1) circuit.then(part_sum({a_bits, b_bits}, part_bits, sum_stages, in_dsp_blocks));
         return circuit;
     }
     PipelinedCircuit accumulator() const {
