@@ -2,13 +2,13 @@
 #pragma once
 
 #include "tests/support/outcome.h"
+#include "tests/support/project.h"
 #include "tests/support/tools.h"
 
 namespace isovp::testing {
 
 struct ArmCore {
     std::string name;
-    std::string folder;  ///< of its own firmware, in tests/firmware
     std::string compiler;
     Words qemu;  ///< with the board's console on standard output
 
@@ -16,44 +16,41 @@ struct ArmCore {
     friend std::ostream& operator<<(std::ostream& out, const ArmCore& core) { return out << core.name; }
 };
 
-inline const ArmCore cortex_m4{"cortex-m4",
-                               "armv7m",
-                               "arm-none-eabi-gcc",
-                               {"qemu-system-arm", "-M", "netduinoplus2", "-serial", "null"}};
+inline const ArmCore cortex_m4{
+    "cortex-m4", "arm-none-eabi-gcc", {"qemu-system-arm", "-M", "netduinoplus2", "-serial", "null"}};
 inline const ArmCore cortex_a72{"cortex-a72",
-                                "aarch64",
                                 "aarch64-linux-gnu-gcc",
                                 {"qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72", "-nic", "none"}};
 inline const std::vector<ArmCore> arm_cores = {cortex_m4, cortex_a72};
+
+// For the tests that run on every core.
+inline const ArmCore rocket_core{"rocket", ISOVP_RISCV_GCC, {}};
+inline const ArmCore ibex_core{"ibex", ISOVP_RISCV_GCC, {}};
 
 inline std::string firmware_source(const std::string& path) {
     return content_of(ISOVP_SOURCE "/tests/firmware/" + path);
 }
 
+/// Each is a name and its content.
+using ProjectFiles = std::vector<std::pair<std::string, std::string>>;
+
 /// A project of the SDK with these files in place of the template's.
 class ArmProject {
 public:
-    ArmProject(ArmCore core, const std::vector<std::pair<std::string, std::string>>& files)
-        : core_(std::move(core)) {
+    ArmProject(ArmCore core, const ProjectFiles& files) : core_(std::move(core)) {
         isovp({"sdk", scratch.path()});
         for (const char* file : {"main.c", "main.routines"}) std::filesystem::remove(scratch.path(file));
         for (const auto& [name, content] : files) scratch.write(name, content);
     }
 
-    /// Returns the image's path. Each option is NAME=VALUE, for the Makefile.
-    std::string build(Words options = {"PARTITION=software"}) const {
-        options.insert(options.begin(), {"make", "-s", "-C", scratch.path(), "CORE=" + core_.name});
-        const Outcome made = run_program(options);
-        if (made.exit_code != 0) throw std::runtime_error(made.err);
-        return scratch.path("firmware.elf");
+    std::string build(const Words& options = {"PARTITION=software"}) const {
+        return make_firmware(scratch.path(), Words{"CORE=" + core_.name} + options);
     }
 
     Outcome run_on_qemu() const {
-        Words command = core_.qemu;
-        command.insert(command.begin(), {"timeout", "60"});
-        command.insert(command.end(), {"-serial", "file:/dev/stdout", "-display", "none", "-monitor", "none",
-                                       "-semihosting", "-kernel", scratch.path("firmware.elf")});
-        return run_program(command);
+        return run_program(Words{"timeout", "60"} + core_.qemu +
+                           Words{"-serial", "file:/dev/stdout", "-display", "none", "-monitor", "none",
+                                 "-semihosting", "-kernel", scratch.path("firmware.elf")});
     }
 
     /// Its output is the console's.
@@ -66,6 +63,16 @@ public:
 private:
     ArmCore core_;
 };
+
+/// Returns what the program prints.
+inline std::string expect_as_on_qemu(const ArmCore& core, const ProjectFiles& files) {
+    const ArmProject project(core, files);
+    project.build();
+    const Outcome ours = project.run();
+    EXPECT_EQ(ours.exit_code, 0) << ours.err;
+    EXPECT_EQ(ours.out, project.run_on_qemu().out);
+    return ours.out;
+}
 
 class OnArmCore : public ::testing::TestWithParam<ArmCore> {
 protected:

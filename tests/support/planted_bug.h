@@ -2,10 +2,8 @@
 #pragma once
 
 #include <fstream>
-#include <iterator>
-#include <stdexcept>
 
-#include "tests/support/process.h"
+#include "tests/support/project.h"
 
 namespace isovp::testing {
 
@@ -14,8 +12,7 @@ namespace isovp::testing {
 inline std::string build_sike_with_stray_write(const std::string& folder, const std::string& scenario) {
     isovp({"sdk", folder, "--from", scenario, "--set", "workload.partition=software"});
     const std::string path = folder + "/sike/plain/sidh.c";
-    std::ifstream original(path);
-    std::string source(std::istreambuf_iterator<char>(original), {});
+    std::string source = content_of(path);
     const std::size_t end_of_isoex = source.find("}\n", source.find("j_invariant(&work.j"));
     // The empty statement keeps the call from becoming a jump, which would drop the caller's frame.
     source.insert(end_of_isoex, "if (own == SIDE3) stray_write((uint32_t*)&work.j);\n__asm__(\"\");\n");
@@ -23,9 +20,7 @@ inline std::string build_sike_with_stray_write(const std::string& folder, const 
         source.find("void isoex("),
         "__attribute__((noipa)) static void stray_write(volatile uint32_t* limb) { *limb ^= 4; }\n");
     std::ofstream(path) << source;
-    const Outcome made = run_program({"make", "-s", "-C", folder});
-    if (made.exit_code != 0) throw std::runtime_error(made.err);
-    return folder + "/firmware.elf";
+    return make_firmware(folder);
 }
 
 }  // namespace isovp::testing

@@ -8,6 +8,13 @@
 
 namespace isovp::testing {
 
+/// Returns the image's path. Each option is NAME=VALUE, for the Makefile.
+inline std::string make_firmware(const std::string& folder, const Words& options = {}) {
+    const Outcome made = run_program(Words{"make", "-s", "-C", folder} + options);
+    if (made.exit_code != 0) throw std::runtime_error(made.err);
+    return std::filesystem::path(folder) / "firmware.elf";
+}
+
 class Project {
 public:
     /// An empty text keeps the template's file.
@@ -19,13 +26,7 @@ public:
         if (!routines.empty()) scratch.write("main.routines", routines);
     }
 
-    /// Returns the image's path. Each option is NAME=VALUE, for the Makefile.
-    std::string build(Words options = {}) const {
-        options.insert(options.begin(), {"make", "-s", "-C", scratch.path()});
-        const Outcome made = run_program(options);
-        if (made.exit_code != 0) throw std::runtime_error(made.err);
-        return scratch.path("firmware.elf");
-    }
+    std::string build(const Words& options = {}) const { return make_firmware(scratch.path(), options); }
 
     Scratch scratch;
 };

@@ -26,20 +26,11 @@ TEST_P(ToySets, CsidhAgreesWithTheReference) {
     std::mt19937_64 random(7);
     const Number peer = csidh.action(0, random_key(size, 3, random));
     for (const Key& key : {Key(size, 0), Key(size, 3), Key(size, -3), random_key(size, 3, random)}) {
-        for (const Number& start : {Number(0), peer})
+        for (const Number& start : {Number(0), peer}) {
             expect_same_action("csidh-toy", csidh, key, start, settings());
-    }
-}
-
-TEST_P(ToySets, BagherisAlgorithmAgreesWithTheReference) {
-    const Csidh csidh("csidh-toy");
-    const std::size_t size = csidh.degrees.size();
-    std::mt19937_64 random(14);
-    Words bagheri = settings();
-    bagheri.emplace_back("workload.algorithm=bagheri");
-    for (const Key& key : {Key(size, 0), Key(size, 3), Key(size, -3), random_key(size, 3, random)}) {
-        for (const Number& start : {Number(0), csidh.action(0, Key(size, 1))})
-            expect_same_action("csidh-toy", csidh, key, start, bagheri);
+            expect_same_action("csidh-toy", csidh, key, start,
+                               settings() + Words{"workload.algorithm=bagheri"});
+        }
     }
 }
 

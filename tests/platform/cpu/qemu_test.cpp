@@ -1,12 +1,11 @@
 // The CPU and the board beside QEMU's.
-#include "tests/support/qemu.h"
-
 #include <fmt/ranges.h>
 
 #include <random>
 
 #include "tests/support/cross.h"
 #include "tests/support/outcome.h"
+#include "tests/support/tools.h"
 
 namespace isovp::testing {
 namespace {
@@ -101,11 +100,13 @@ private:
 class Qemu : public ::testing::TestWithParam<unsigned> {
 protected:
     void SetUp() override {
-        if (!has_qemu()) GTEST_SKIP() << "there is no qemu-system-riscv64";
+        if (!installed("qemu-system-riscv64")) GTEST_SKIP() << "there is no qemu-system-riscv64";
     }
 
     static void expect_same_console(const std::string& image, std::size_t least) {
-        const Outcome theirs = run_on_qemu(image, GetParam());
+        const Outcome theirs = run_program({fmt::format("qemu-system-riscv{}", GetParam()), "-M", "virt",
+                                            "-bios", "none", "-display", "none", "-monitor", "none", "-nic",
+                                            "none", "-serial", "file:/dev/stdout", "-kernel", image});
         ASSERT_EQ(theirs.exit_code, 0) << theirs.err;
         ASSERT_GE(theirs.out.size(), least);
         for (const std::string engine : {"interpreter", "translator"})

@@ -63,16 +63,15 @@ protected:
             table += fmt::format(".quad .L{}\n.byte {}, {}, {:d}\n.balign 8\n", i, piece.base, piece.index,
                                  piece.stores);
         }
-        project_.emplace(
-            cortex_a72, std::vector<std::pair<std::string, std::string>>{
-                            {"main.c", firmware_source("aarch64/random_code.c")}, {"cases.S", code + table}});
+        project_.emplace(cortex_a72, ProjectFiles{{"main.c", firmware_source("aarch64/random_code.c")},
+                                                  {"cases.S", code + table}});
         image_ = project_->build();
         from_qemu_ = project_->run_on_qemu().out;
     }
 
     /// Returns the report.
-    Outcome expect_as_on_qemu(const std::vector<Piece>& pieces, const std::string& engine,
-                              const std::string& period) const {
+    Outcome expect_qemus_digests(const std::vector<Piece>& pieces, const std::string& engine,
+                                 const std::string& period) const {
         const std::string report = project_->scratch.path("report.json");
         Outcome ours = isovp({"run", image_, "--quiet", "--json", report, "--set", "cpu.engine=" + engine,
                               "--set", "input.period=" + period});
@@ -113,7 +112,7 @@ TEST_F(A64Instructions, EachGivesWhatQemuGives) {
     }
     EXPECT_GT(pieces.size(), 12000U);
     build(pieces);
-    for (const char* engine : {"interpreter", "translator"}) expect_as_on_qemu(pieces, engine, "00000000");
+    for (const char* engine : {"interpreter", "translator"}) expect_qemus_digests(pieces, engine, "00000000");
 }
 
 /// Its instructions share few registers, so that they feed each other. x28 points to memory throughout.
@@ -151,10 +150,10 @@ TEST_F(A64Instructions, RandomProgramsWithInterruptsGiveQemusResultsAndTheSameFi
     for (std::size_t i = 0; i < pieces.size(); ++i)
         pieces[i] = random_program(random, i % 3 == 0 ? a64::decode_table() : integer_rows);
     build(pieces);
-    const Outcome interpreted = expect_as_on_qemu(pieces, "interpreter", "1d000000");
+    const Outcome interpreted = expect_qemus_digests(pieces, "interpreter", "1d000000");
     EXPECT_NE(output(interpreted, "ticks"), "00000000");
     for (const char* engine : {"translator", "auto"})
-        EXPECT_EQ(figures(expect_as_on_qemu(pieces, engine, "1d000000")), figures(interpreted)) << engine;
+        EXPECT_EQ(figures(expect_qemus_digests(pieces, engine, "1d000000")), figures(interpreted)) << engine;
 }
 
 }  // namespace

@@ -116,15 +116,16 @@ TEST_P(Arm, TheGeneratedArithmeticAgreesWithUnboundedIntegers) {
 }
 
 TEST_P(Arm, NoFigureDependsOnHowTheRunIsSimulated) {
-    const ArmProject project(GetParam(), {{"main.c", firmware_source("arm/interrupted.c")}});
+    const ArmProject project(
+        GetParam(), {{"main.c", firmware_source("interrupted.c")}, {"ticks.h", firmware_source("ticks.h")}});
     const std::string image = project.build({});
     const std::string wait_states =
         GetParam().name == "cortex-m4" ? "memory.wait_states=5" : "memory.wait_states=0";
     const auto run = [&](const std::string& setting, const Words& more = {}) {
-        return run_scenario(image, {"input.period=31010000", wait_states, setting}, more);
+        return run_scenario(image, {"input.period=3101", wait_states, setting}, more);
     };
     const Outcome plain = run("simulation.dmi=true");
-    EXPECT_EQ(output(plain, "sum"), output(run("input.period=00000000"), "sum"));
+    EXPECT_EQ(output(plain, "sum"), output(run("input.period=0000"), "sum"));
     EXPECT_NE(output(plain, "ticks"), "00000000");
     for (const std::string setting :
          {"simulation.dmi=false", "simulation.quantum_us=0.01", "simulation.quantum_us=100000"})

@@ -13,8 +13,7 @@ protected:
         if (!cortex_a72.usable()) GTEST_SKIP() << "needs aarch64-linux-gnu-gcc and qemu-system-aarch64";
     }
 
-    static std::vector<std::pair<std::string, std::string>> with_main(const std::string& body,
-                                                                      const std::string& before = "") {
+    static ProjectFiles with_main(const std::string& body, const std::string& before = "") {
         return {{"main.c", "#include <isovp.h>\n#include <isovp/interrupts.h>\n#include <stdio.h>\n" +
                                before + "\nint main(void) {\n" + body + "\nreturn 0;\n}\n"},
                 traps_header()};
@@ -23,20 +22,10 @@ protected:
     static std::pair<std::string, std::string> traps_header() {
         return {"traps.h", firmware_source("aarch64/traps.h")};
     }
-
-    /// Returns what the program prints.
-    static std::string expect_as_on_qemu(const std::vector<std::pair<std::string, std::string>>& files) {
-        const ArmProject project(cortex_a72, files);
-        project.build();
-        const Outcome ours = project.run();
-        EXPECT_EQ(ours.exit_code, 0) << ours.err;
-        EXPECT_EQ(ours.out, project.run_on_qemu().out);
-        return ours.out;
-    }
 };
 
 TEST_F(CortexA72, TakesExceptionsAndInterruptsAsQemuDoes) {
-    expect_as_on_qemu(with_main(R"(
+    expect_as_on_qemu(cortex_a72, with_main(R"(
         isovp_enable_line(ISOVP_TIMER_LINE);
         isovp_enable_line(3);
         ISOVP_GIC(0x400) = 0x80000000;
@@ -48,7 +37,7 @@ TEST_F(CortexA72, TakesExceptionsAndInterruptsAsQemuDoes) {
         __asm__ volatile("svc #7; brk #9; udf #0; ldxr x0, [%0]"
                          :: "r"(0x40000001L) : "x0", "x9", "x10", "x11", "memory");
         for (int i = 0; i < 4; ++i) printf("%x\n", syndromes[i]);)",
-                                R"(
+                                            R"(
         volatile int seen;
         unsigned syndromes[4], *next = syndromes;
         void IRQ_Handler(void) {
@@ -66,8 +55,8 @@ TEST_F(CortexA72, TakesExceptionsAndInterruptsAsQemuDoes) {
 }
 
 TEST_F(CortexA72, TheGicAndTheUartAnswerAsOnQemu) {
-    const std::string printed =
-        expect_as_on_qemu({{"main.c", firmware_source("aarch64/gic_and_uart.c")}, traps_header()});
+    const std::string printed = expect_as_on_qemu(
+        cortex_a72, {{"main.c", firmware_source("aarch64/gic_and_uart.c")}, traps_header()});
     EXPECT_THAT(printed, HasSubstr("FIQ 5\npending 0\npending 2\n"));
     EXPECT_THAT(printed, HasSubstr("took 287"));
 }
@@ -95,8 +84,8 @@ TEST_F(CortexA72, TheUartFillsUpLoopsBackAndLetsItsInterruptBeCleared) {
 }
 
 TEST_F(CortexA72, TheAlignmentCheckAndTheMmuForbidWhatTheyDoOnQemu) {
-    const std::string printed =
-        expect_as_on_qemu({{"main.c", firmware_source("aarch64/memory_controls.c")}, traps_header()});
+    const std::string printed = expect_as_on_qemu(
+        cortex_a72, {{"main.c", firmware_source("aarch64/memory_controls.c")}, traps_header()});
     EXPECT_THAT(printed, HasSubstr("str xzr, [%0, #8]: 9600004f 40011008"));
 }
 
@@ -117,7 +106,8 @@ TEST_F(CortexA72, EachSystemRegisterHasQemusRightsAndFirstValue) {
             0xd5200001 | one.number << 5, 0xd5000001 | one.number << 5, one.name,
             !std::regex_match(std::string(one.name), differs));
     }
-    EXPECT_THAT(expect_as_on_qemu(with_main(body, "#include \"traps.h\"")), HasSubstr("CLIDR_EL1 a200023"));
+    EXPECT_THAT(expect_as_on_qemu(cortex_a72, with_main(body, "#include \"traps.h\"")),
+                HasSubstr("CLIDR_EL1 a200023"));
 }
 
 // QEMU 7.2 has neither check, so the syndromes are from Arm's manual.

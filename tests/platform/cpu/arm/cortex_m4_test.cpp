@@ -75,21 +75,13 @@ TEST_F(CortexM4, RandomInstructionsGiveWhatQemuGives) {
 }
 
 TEST_F(CortexM4, TakesExceptionsAsQemuDoes) {
-    const ArmProject project(cortex_m4, {{"main.c", firmware_source("armv7m/exceptions.c")}});
-    project.build();
-    const Outcome ours = project.run();
-    EXPECT_EQ(ours.exit_code, 0) << ours.err;
-    EXPECT_THAT(ours.out, HasSubstr("s15 is 1234"));
-    EXPECT_EQ(ours.out, project.run_on_qemu().out);
+    EXPECT_THAT(expect_as_on_qemu(cortex_m4, {{"main.c", firmware_source("armv7m/exceptions.c")}}),
+                HasSubstr("s15 is 1234"));
 }
 
 TEST_F(CortexM4, ObeysItsControlBitsAsQemuDoes) {
-    const ArmProject project(cortex_m4, {{"main.c", firmware_source("armv7m/system_control.c")}});
-    project.build();
-    const Outcome ours = project.run();
-    EXPECT_EQ(ours.exit_code, 0) << ours.err;
-    EXPECT_THAT(ours.out, HasSubstr("SHCSR after the reset: 0"));
-    EXPECT_EQ(ours.out, project.run_on_qemu().out);
+    EXPECT_THAT(expect_as_on_qemu(cortex_m4, {{"main.c", firmware_source("armv7m/system_control.c")}}),
+                HasSubstr("SHCSR after the reset: 0"));
 }
 
 // The expected cycles are those of Arm's manual and timing notes, as docs/models/cpu-timing.md lists them.

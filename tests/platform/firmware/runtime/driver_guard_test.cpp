@@ -12,6 +12,7 @@ TEST_P(DriverGuard, AHandlerMayCallItButNotWhileTheInterruptedCodeIsWithin) {
     const auto& [core, partition] = GetParam();
     if (!installed(core.compiler)) GTEST_SKIP() << "needs " << core.compiler;
     const ArmProject project(core, {{"main.c", firmware_source("two_callers.c")},
+                                    {"ticks.h", firmware_source("ticks.h")},
                                     {"main.routines", content_of(ISOVP_SOURCE "/sw/project/main.routines")}});
     const std::string image = project.build({"PARTITION=" + partition});
     Words settings = {"input.period=0003", "input.masks=01"};
@@ -24,7 +25,7 @@ TEST_P(DriverGuard, AHandlerMayCallItButNotWhileTheInterruptedCodeIsWithin) {
 }
 
 TEST(KeccakGuard, AHashStopsTheRunWhileAnotherCallerHasTheUnit) {
-    const ArmProject project({"rocket", "", ISOVP_RISCV_GCC, {}}, {{"main.c", R"(
+    const ArmProject project(rocket_core, {{"main.c", R"(
         #include "hash/shake256.c"
         int main(void) {
             uint8_t digest[1];
@@ -40,8 +41,8 @@ TEST(KeccakGuard, AHashStopsTheRunWhileAnotherCallerHasTheUnit) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Cores, DriverGuard,
-                         ::testing::Values(CoreAndPartition{{"rocket", "", ISOVP_RISCV_GCC, {}}, "ise"},
-                                           CoreAndPartition{{"ibex", "", ISOVP_RISCV_GCC, {}}, "field"},
+                         ::testing::Values(CoreAndPartition{rocket_core, "ise"},
+                                           CoreAndPartition{ibex_core, "field"},
                                            CoreAndPartition{cortex_m4, "curve"},
                                            CoreAndPartition{cortex_a72, "controller"}));
 

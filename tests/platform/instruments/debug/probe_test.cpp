@@ -14,8 +14,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Cores, AsWithAProbe,
-                         ::testing::Values(ArmCore{"rocket", "", ISOVP_RISCV_GCC}, cortex_m4, cortex_a72));
+INSTANTIATE_TEST_SUITE_P(Cores, AsWithAProbe, ::testing::Values(rocket_core, cortex_m4, cortex_a72));
 
 TEST_P(AsWithAProbe, LoadsHaltsAtABreakpointInstructionWatchesWhileSteppingAndStopsAtAnAssertion) {
     const std::string breakpoint = GetParam().name == "rocket"      ? "ebreak"

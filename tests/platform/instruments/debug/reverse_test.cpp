@@ -51,8 +51,7 @@ TEST_F(Reverse, OneWatchAndOneReverseContinueFindAStrayWriteInAKeyExchange) {
 }
 
 TEST_F(Reverse, GoesBackFromAFaultOnEveryCoreAndRepeatsNoOutput) {
-    for (const ArmCore& core :
-         {ArmCore{"rocket", "", ISOVP_RISCV_GCC}, {"ibex", "", ISOVP_RISCV_GCC}, cortex_m4, cortex_a72}) {
+    for (const ArmCore& core : {rocket_core, ibex_core, cortex_m4, cortex_a72}) {
         if (!installed(core.compiler)) continue;
         SCOPED_TRACE(core.name);
         const ArmProject project(core, {{"main.c", rounds_firmware}});

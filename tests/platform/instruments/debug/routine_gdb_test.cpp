@@ -55,7 +55,7 @@ protected:
     }
 
     /// Returns whether the core's compiler is there.
-    bool build(const ArmCore& core = {"rocket", "", ISOVP_RISCV_GCC}) {
+    bool build(const ArmCore& core = rocket_core) {
         if (!installed(core.compiler)) return false;
         image = project
                     .emplace(core,
@@ -77,7 +77,7 @@ protected:
 };
 
 TEST_F(RoutineGdb, FindsAPlantedBugByABreakpointOnItsLineAndAWatchpoint) {
-    for (const ArmCore& core : {ArmCore{"rocket", "", ISOVP_RISCV_GCC}, cortex_m4, cortex_a72}) {
+    for (const ArmCore& core : {rocket_core, cortex_m4, cortex_a72}) {
         if (!build(core)) continue;
         // 3·3 − 2 = 7, and 7·3 − 1 = 20.
         expect_in_order(debug("break main.routines:7\ncontinue\nbacktrace\nprint product\ndelete\n"

@@ -63,9 +63,8 @@ TEST(DeviceProtocol, DmaEndsAReservationOfWhatItWrites) {
             return status;
         })c";
     // For the offsets 0, 8 and 64.
-    for (const auto& [core, statuses] : {std::pair(ArmCore{"rocket", "", ISOVP_RISCV_GCC}, "100"),
-                                         {cortex_a72, "110"},
-                                         {cortex_m4, "000"}}) {
+    for (const auto& [core, statuses] :
+         {std::pair(rocket_core, "100"), {cortex_a72, "110"}, {cortex_m4, "000"}}) {
         if (!installed(core.compiler)) continue;
         const ArmProject project(core, {{"main.c", source}});
         const std::string image = project.build();

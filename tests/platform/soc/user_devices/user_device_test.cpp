@@ -189,7 +189,7 @@ TEST(UserDevice, ItsInterruptReachesAHandlerOnEachBoardAndIsNamedInAStorm) {
             while (!seen) {}
             return seen != 7;
         })";
-    for (const ArmCore& core : {ArmCore{"rocket", "", ISOVP_RISCV_GCC}, cortex_m4, cortex_a72}) {
+    for (const ArmCore& core : {rocket_core, cortex_m4, cortex_a72}) {
         if (!installed(core.compiler)) continue;
         const ArmProject project(core, {{"main.c", source}});
         const std::string image = project.build();

@@ -3,7 +3,8 @@
 #include <isovp/interrupts.h>
 #include <isovp/slots.h>
 
-ISOVP_INPUT uint32_t period;
+#include "ticks.h"
+
 ISOVP_OUTPUT uint32_t sum;
 ISOVP_OUTPUT uint32_t ticks;
 ISOVP_OUTPUT uint32_t times;  ///< a digest of the cycles in which the handler ran
@@ -15,24 +16,6 @@ static void tick(void) {
     ++ticks;
     times = 31 * times + (uint32_t)isovp_cycles();
 }
-
-#ifdef __aarch64__
-static void start_timer(void) {
-    isovp_set_timer(isovp_time() + period / 32);
-    isovp_enable_line(ISOVP_TIMER_LINE);
-}
-
-void IRQ_Handler(void) {
-    const unsigned line = isovp_claim();
-    tick();
-    start_timer();
-    isovp_complete(line);
-}
-#else
-void SysTick_Handler(void) { tick(); }
-
-static void start_timer(void) { isovp_start_ticks(period); }
-#endif
 
 int main(void) {
     isovp_start_cycle_counter();
