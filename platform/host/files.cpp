@@ -1,10 +1,12 @@
 #include "platform/host/files.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -101,16 +103,11 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
 std::string decoded_text(std::string bytes, const std::string& path) {
     if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) bytes = from_utf16(bytes, path);
     if (bytes.find('\0') != std::string::npos)
-        throw InputError("{}: this is not a text file; is it the right one?", printable(path));
-    std::string text;
-    for (std::size_t i = starts_with(bytes, "\xEF\xBB\xBF") ? 3 : 0; i < bytes.size(); ++i) {
-        if (bytes[i] != '\r') {
-            text += bytes[i];
-        } else if (bytes[i + 1] != '\n') {
-            text += '\n';
-        }
-    }
-    return text;
+        throw InputError("{}: this is not a text file in UTF-8; is it the right one?", printable(path));
+    if (starts_with(bytes, "\xEF\xBB\xBF")) bytes.erase(0, 3);
+    boost::replace_all(bytes, "\r\n", "\n");
+    std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    return bytes;
 }
 
 void make_folder(const std::string& folder) {

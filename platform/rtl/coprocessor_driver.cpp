@@ -1,5 +1,6 @@
 #include "platform/rtl/coprocessor_driver.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "ip/core/error.h"
@@ -15,6 +16,12 @@ namespace {
 
 constexpr std::size_t max_rtl_file_bytes = std::size_t{1} << 30;
 constexpr unsigned coprocessor_reset_cycles = 2;
+
+/// A checkout may have changed the line ends.
+std::string without_returns(std::string text) {
+    text.erase(std::remove(text.begin(), text.end(), '\r'), text.end());
+    return text;
+}
 
 NamedTexts folder_modules(const CoprocessorRtl& rtl) {
     NamedTexts files = verilog_files_in(rtl.folder);
@@ -68,7 +75,7 @@ CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const Coprocesso
         const std::string path = rtl.folder + "/" + name;
         if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
             throw InputError("{}: the folder has no {}; 'isovp rtl' writes it", rtl.origin, name);
-        if (read_file(path, max_rtl_file_bytes) == text) continue;
+        if (without_returns(read_file(path, max_rtl_file_bytes)) == without_returns(text)) continue;
         if (mismatch_.empty())
             mismatch_ = fmt::format(". Its {} is not what 'isovp rtl' writes for this scenario", name);
         has_earlier_schedule_ |= rtl.is_of_first_format && name == "rom.hex";

@@ -27,7 +27,7 @@ NamedTexts verilog_files_in(const std::string& folder) {
         // Verilator would take a name that starts with a sign for an option.
         const bool is_plain = name[0] != '.' && name[0] != '-' && name[0] != '+';
         if (is_plain && has_extension(name, {".sv", ".v", ".svh", ".vh"}))
-            files[name] = read_file(entry.path(), max_verilog_bytes);
+            files[name] = read_text_file(entry.path(), max_verilog_bytes);
     }
     return files;
 }

@@ -5,6 +5,7 @@
 
 #include "ip/core/error.h"
 #include "platform/host/digest.h"
+#include "platform/host/files.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/rtl/coprocessor_driver.h"
@@ -19,6 +20,7 @@ namespace isovp {
 namespace {
 
 constexpr std::int64_t default_rtl_timeout = 1'000'000;
+constexpr std::size_t max_module_bytes = std::size_t{1} << 30;
 
 bool is_verilog_name(const std::string& name) {
     const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_'; };
@@ -75,6 +77,10 @@ RtlSources multiplier_sources(const Settings& settings, const MultiplierRtl& des
     for (const std::string& file : sources.files) {
         if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
             throw InputError("{}: {} is not a file; name each of the module's files", sources.origin,
+                             in_quotes(file));
+        // Verilator would only say that it finds no module.
+        if (read_file(file, max_module_bytes).find('\0') != std::string::npos)
+            throw InputError("{}: Verilator cannot read {}; save it as text in UTF-8", sources.origin,
                              in_quotes(file));
     }
     if (settings.has("multiplier.include_dirs"))

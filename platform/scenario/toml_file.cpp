@@ -8,6 +8,7 @@
 #include "ip/core/error.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/host/tool.h"
 #include "platform/scenario/settings.h"
 
 namespace isovp {
@@ -114,10 +115,13 @@ toml::table parse(std::string_view text, const std::string& name) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw InputError(
-            "{}:{}:{}: this is not valid TOML: {}. A line reads [section] or key = value, with text in "
-            "quotes",
-            name, error.source().begin.line, error.source().begin.column, printable(error.description()));
+        const auto [number, column] = error.source().begin;
+        const std::vector<std::string> lines = lines_of(std::string(text));
+        throw InputError("{}:{}:{}: this is not valid TOML: {}, in {}. {}", name, number, column,
+                         printable(error.description()),
+                         in_quotes(number - 1 < lines.size() ? lines[number - 1] : ""),
+                         is_utf8(text) ? "A line reads [section] or key = value, with text in straight quotes"
+                                       : "Save the file as UTF-8");
     }
 }
 

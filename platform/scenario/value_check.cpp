@@ -52,8 +52,8 @@ private:
     }
 
     [[noreturn]] void expected(const std::string& what) const {
-        const std::string found =
-            assignment_.value ? in_quotes(toml_text(*assignment_.value)) : "something else";
+        std::string found = assignment_.value ? in_quotes(toml_text(*assignment_.value)) : "something else";
+        if (const auto* text = as<std::string>()) found = "the text " + in_quotes(*text);
         throw InputError("{}: {} must be {}, but is {}", assignment_.origin, printable(setting_.key), what,
                          found);
     }

@@ -132,7 +132,7 @@ json::object read_report(const std::string& path) {
         !(report->contains("time_s") || report->contains("multiply"))) {
         throw InputError("{}: this is not a report of run or measure; {}", printable(path), advice);
     }
-    if (report->at("schema") != report_schema)
+    if (field_at<int>(value, "/schema") != report_schema)
         throw InputError("{}: this report has another schema than {}; write it again", printable(path),
                          report_schema);
     for (const char* field : {"host", "pipeline", "workload", "why_infeasible", "why_not_fit", "ranges"})

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -50,10 +51,11 @@ public:
     bool on_uint64(std::uint64_t value, Text /*last*/, Error& /*error*/) { return add(value); }
     bool on_bool(bool value, Error& /*error*/) { return add(value); }
     bool on_null(Error& /*error*/) { return add(nullptr); }
-    bool on_double(double value, Text last, Error& /*error*/) {
+    bool on_double(double value, Text last, Error& error) {
         const std::string digits = whole(last);
         std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        return add(value);
+        if (!std::isfinite(value)) error = json::error::exponent_overflow;
+        return !error && add(value);
     }
 
     // A key, a string or a number may come in parts. The event without `_part` brings the last of them.
@@ -117,7 +119,9 @@ json::value parse_json(std::string_view text, const std::string& name, std::stri
         throw InputError("{}:{}: the key {} is there twice in one object; merge the two, or remove one", name,
                          line, in_quotes(*key));
     }
-    throw InputError("{}:{}: this is not valid JSON ({}); {}", name, line, error.message(), advice);
+    const std::string_view rest_of_line = text.substr(used, text.find('\n', used) - used);
+    throw InputError("{}:{}: this is not valid JSON ({}{}); {}", name, line, error.message(),
+                     rest_of_line.empty() ? "" : " at " + in_quotes(rest_of_line), advice);
 }
 
 json::value json_or_null(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "platform/host/text/printable.h"
 
 #include <boost/locale/utf.hpp>
+#include <fmt/format.h>
 
 namespace isovp {
 namespace {
@@ -18,18 +19,25 @@ char32_t take_character(std::string_view& text) {
     return valid ? character : not_a_character;
 }
 
-std::string with_question_marks(std::string_view text, bool (*unwanted)(char32_t)) {
+/// `substitute` gives what stands in a character's place, or nothing to keep it.
+std::string with_substitutes(std::string_view text, std::string (*substitute)(char32_t)) {
     std::string result;
     while (!text.empty()) {
         const char* start = text.data();
         const char32_t character = take_character(text);
-        if (character == not_a_character || unwanted(character)) {
-            result += '?';
-        } else {
-            result.append(start, text.data());
-        }
+        const std::string other = character == not_a_character ? "?" : substitute(character);
+        result += other.empty() ? std::string_view(start, text.data() - start) : other;
     }
     return result;
+}
+
+std::string instead_of_control(char32_t c) { return c < ' ' || (c >= 0x7f && c < 0xa0) ? "?" : ""; }
+
+/// Text that is copied from a web page or a PDF has spaces that look like ordinary ones, or have no width.
+std::string instead_of_invisible(char32_t c) {
+    const bool is_invisible = c == 0xa0 || c == 0xad || (c >= 0x2000 && c <= 0x200f) ||
+                              (c >= 0x2028 && c <= 0x202f) || c == 0x2060 || c == 0x3000 || c == 0xfeff;
+    return is_invisible ? fmt::format("<U+{:04X}>", std::uint32_t{c}) : instead_of_control(c);
 }
 
 }  // namespace
@@ -42,12 +50,10 @@ bool is_utf8(std::string_view text) {
 }
 
 std::string as_utf8(std::string_view text) {
-    return with_question_marks(text, [](char32_t /*character*/) { return false; });
+    return with_substitutes(text, [](char32_t /*character*/) { return std::string(); });
 }
 
-std::string printable(std::string_view text) {
-    return with_question_marks(text, [](char32_t c) { return c < ' ' || (c >= 0x7f && c < 0xa0); });
-}
+std::string printable(std::string_view text) { return with_substitutes(text, instead_of_control); }
 
 std::string_view first_characters(std::string_view text, std::size_t count) {
     std::string_view rest = text;
@@ -57,7 +63,7 @@ std::string_view first_characters(std::string_view text, std::size_t count) {
 
 std::string in_quotes(std::string_view text) {
     const std::string_view shown = first_characters(text, longest_quote);
-    return "'" + printable(shown) + (shown.size() < text.size() ? "...'" : "'");
+    return "'" + with_substitutes(shown, instead_of_invisible) + (shown.size() < text.size() ? "...'" : "'");
 }
 
 }  // namespace isovp

@@ -74,12 +74,8 @@ protected:
     }
 
     Integers integers(std::string_view field) const {
-        const json::array* array = require(field).if_array();
-        if (array == nullptr ||
-            !std::all_of(array->begin(), array->end(), [](const auto& v) { return v.is_int64(); })) {
-            throw InputError("{}: '{}' must be an array of integers", where_, field);
-        }
-        return json::value_to<Integers>(require(field));
+        if (const auto integers = field_at<Integers>(require(field), "")) return *integers;
+        throw InputError("{}: '{}' must be an array of integers", where_, field);
     }
 
     /// With 0x in front, whether or not the file has that.

@@ -1,7 +1,6 @@
 #include "platform/studies/sweep/point_result.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "platform/host/text/text.h"
 #include "platform/views/json_input.h"
@@ -20,7 +19,7 @@ std::optional<Figures> figures_of(const boost::json::value& report, std::string_
             report, entry.is_area() ? fmt::format("{}/{}", area, entry.name) : std::string(entry.pointer));
         // Stored reports of the first release lack these two.
         if (!value && (entry.metric == Metric::mm2 || entry.metric == Metric::bram36)) continue;
-        if (!value || *value < 0 || std::isinf(*value)) return std::nullopt;
+        if (!value || *value < 0) return std::nullopt;
         figures[entry.metric] = *value;
     }
     return figures;

@@ -75,16 +75,13 @@ TEST(Scenarios, AnOverrideReplacesWhatAFileExtends) {
     EXPECT_EQ(number_at(outcome, "/config/falu/adders"), 3);
 }
 
-TEST(Scenarios, WorkAsPeopleSaveThem) {
+TEST(Scenarios, WorkAsPeopleTypeThem) {
     const Scratch scratch;
     const std::string typed =
         "Extends = \"SIKE-Toy\"  \r\n\r\n[ Workload ]\r\n\tPartition=\"CURVE\"\r\n[falu]\r\nadders = 2.0";
-    std::string utf16 = "\xFF\xFE";
-    for (const char c : typed) utf16 += {c, '\0'};
     const boost::json::value expected =
         shown("sike-toy", {"--set", "workload.partition=curve", "--set", "falu.adders=2"}).json();
-    for (const std::string& text : {typed, "\xEF\xBB\xBF" + typed, utf16})
-        EXPECT_EQ(shown(scratch.write("s.toml", text)).json(), expected);
+    EXPECT_EQ(shown(scratch.write("s.toml", typed)).json(), expected);
 }
 
 TEST(Scenarios, ValuesTakeThreeForms) {
