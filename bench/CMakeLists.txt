@@ -8,11 +8,10 @@ add_executable(bench-rtl rtl.cpp)
 target_link_libraries(bench-rtl PRIVATE test_process isovp_scenario embedded_resources)
 target_compile_definitions(bench-rtl PRIVATE ISOVP_SOURCE="${PROJECT_SOURCE_DIR}")
 
-add_executable(bench-gates gates.cpp)
-target_link_libraries(bench-gates PRIVATE test_process fmt::fmt)
-
-add_executable(bench-fpga fpga.cpp)
-target_link_libraries(bench-fpga PRIVATE test_process fmt::fmt)
+foreach(name gates fpga)
+    add_executable(bench-${name} ${name}.cpp)
+    target_link_libraries(bench-${name} PRIVATE test_process fmt::fmt)
+endforeach()
 
 add_executable(bench-multipliers multipliers.cpp)
 target_link_libraries(bench-multipliers PRIVATE test_process isovp_studies embedded_resources)

@@ -4,37 +4,27 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
 #include <cstdio>
 
-#include "tests/support/process.h"
+#include "bench/synthesis.h"
 
 namespace isovp::testing {
 namespace {
 
-struct Resource {
-    const char* key;
-    double allowed_error;
-};
-
-constexpr std::array<Resource, 4> resources = {
-    {{"luts", 0.2}, {"flip_flops", 0.2}, {"dsp", 0.1}, {"bram36", 0.1}}};
+constexpr std::array<Aim, 4> aims = {{{"luts", 0.2}, {"flip_flops", 0.2}, {"dsp", 0.1}, {"bram36", 0.1}}};
 
 /// Prints its row. Returns whether all figures meet their aims.
 bool compare(const std::string& scenario, const std::string& kind) {
-    const Outcome outcome = isovp({"synthesize", scenario, "--whole", "--fpga", "--set",
-                                   "multiplier.kind=" + kind, "--quiet", "--json", "-"});
-    if (outcome.exit_code != 0) throw std::runtime_error(outcome.err);
-    const boost::json::value report = outcome.json();
+    const boost::json::value report =
+        synthesized({scenario, "--whole", "--fpga", "--set", "multiplier.kind=" + kind});
     bool all_met = true;
     fmt::print("| `{}` | `{}` |", scenario, kind);
-    for (const auto& [key, allowed_error] : resources) {
-        const auto gates = report.at("gates").at(key).to_number<double>();
-        const auto model = report.at("model").at(key).to_number<double>();
+    for (const Aim& aim : aims) {
+        const auto gates = report.at("gates").at(aim.key).to_number<double>();
+        const auto model = report.at("model").at(aim.key).to_number<double>();
         const double error = model == gates ? 0 : model / gates - 1;
-        const bool met = std::abs(error) <= allowed_error;
-        fmt::print(" {0} | {2}{1:+.0f}%{2} |", gates, 100 * error, met ? "" : "**");
-        all_met = all_met && met;
+        fmt::print(" {} | {} |", gates, aim.error_cell(error));
+        all_met = all_met && aim.is_met_by(error);
     }
     fmt::print("\n");
     std::fflush(stdout);

@@ -6,25 +6,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdio>
 #include <filesystem>
 
-#include "tests/support/process.h"
+#include "bench/synthesis.h"
 
 namespace isovp::testing {
 namespace {
 
-struct Measure {
-    const char* key;
-    const char* name;
-    double unit;
-    double allowed_error;
-};
-
-constexpr std::array<Measure, 3> measures = {{{"mm2", "area", 1, 0.15},
-                                              {"max_frequency_mhz", "clock", 1, 0.20},
-                                              {"product_energy_j", "energy", 1e-9, 0.25}}};
+constexpr std::array<Aim, 3> aims = {
+    {{"mm2", 0.15}, {"max_frequency_mhz", 0.20}, {"product_energy_j", 0.25, 1e-9}}};
 
 /// Designs that are ranked against each other.
 struct Group {
@@ -34,12 +25,12 @@ struct Group {
 };
 
 /// Without the memories, which have the model's price on both sides.
-double figure(const boost::json::value& report, const char* side, const Measure& measure) {
+double figure(const boost::json::value& report, const char* side, const Aim& aim) {
     const boost::json::value& memories = report.at("memories");
-    const bool has_macros = !memories.is_null() && !memories.at(measure.key).is_null();
-    return (report.at(side).at(measure.key).to_number<double>() -
-            (has_macros ? memories.at(measure.key).to_number<double>() : 0)) /
-           measure.unit;
+    const bool has_macros = !memories.is_null() && !memories.at(aim.key).is_null();
+    return (report.at(side).at(aim.key).to_number<double>() -
+            (has_macros ? memories.at(aim.key).to_number<double>() : 0)) /
+           aim.unit;
 }
 
 /// Whether both ends of the slowest path lie in the multiplier or the adder.
@@ -51,28 +42,19 @@ bool is_limited_by_arithmetic(const boost::json::value& report) {
     return is_arithmetic("from_module") && is_arithmetic("to_module");
 }
 
-boost::json::value synthesized(const Group& group, const std::string& kind, const std::string& liberty) {
-    Words command = {"synthesize", "--set", "multiplier.kind=" + kind, "--liberty", liberty, "--quiet",
-                     "--json",     "-"};
-    command.insert(command.end(), group.arguments.begin(), group.arguments.end());
-    const Outcome outcome = isovp(command);
-    if (outcome.exit_code != 0) throw std::runtime_error(outcome.err);
-    return outcome.json();
-}
-
 /// A line for each pair of kinds that the model orders otherwise than the gates do.
 std::string wrong_ranks(const Group& group, const std::vector<boost::json::value>& reports) {
     std::string text;
-    for (const Measure& measure : measures) {
+    for (const Aim& aim : aims) {
         for (std::size_t i = 0; i < reports.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 const auto ratio = [&](const char* side) {
-                    return figure(reports[i], side, measure) / figure(reports[j], side, measure);
+                    return figure(reports[i], side, aim) / figure(reports[j], side, aim);
                 };
                 if ((ratio("model") < 1) == (ratio("gates") < 1)) continue;
                 text +=
                     fmt::format("{}, {}: {} over {} is {:.2f} in the model and {:.2f} in gates\n", group.name,
-                                measure.name, group.kinds[i], group.kinds[j], ratio("model"), ratio("gates"));
+                                aim.key, group.kinds[i], group.kinds[j], ratio("model"), ratio("gates"));
             }
         }
     }
@@ -101,13 +83,13 @@ void compare_in(const std::string& liberty) {
     for (const Group& group : groups) {
         std::vector<boost::json::value> reports;
         for (const std::string& kind : group.kinds) {
-            const boost::json::value& report = reports.emplace_back(synthesized(group, kind, liberty));
+            const boost::json::value& report = reports.emplace_back(synthesized(
+                group.arguments + Words{"--set", "multiplier.kind=" + kind, "--liberty", liberty}));
             fmt::print("| {} | `{}` |", reports.size() == 1 ? group.name : "", kind);
-            for (const Measure& measure : measures) {
-                const double gates = figure(report, "gates", measure);
-                const double error = figure(report, "model", measure) / gates - 1;
-                fmt::print(" {0:.4g} | {2}{1:+.0f}%{2} |", gates, 100 * error,
-                           std::abs(error) > measure.allowed_error ? "**" : "");
+            for (const Aim& aim : aims) {
+                const double gates = figure(report, "gates", aim);
+                const double error = figure(report, "model", aim) / gates - 1;
+                fmt::print(" {:.4g} | {} |", gates, aim.error_cell(error));
             }
             fmt::print(" {1}{0}{1} |\n", report.at("slowest_path").at("to_module").as_string().c_str(),
                        is_limited_by_arithmetic(report) ? "" : "**");

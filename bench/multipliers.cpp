@@ -5,15 +5,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <random>
 #include <set>
 
+#include "bench/synthesis.h"
 #include "ip/multiplier/multiplier.h"
 #include "platform/host/text/text.h"
 #include "platform/studies/sweep/design_space.h"
-#include "tests/support/process.h"
 
 namespace isovp::testing {
 namespace {
@@ -21,14 +20,8 @@ namespace {
 constexpr unsigned seed = 1;
 constexpr unsigned drawn_from_each_study = 5;
 
-struct Aim {
-    const char* key;
-    double unit;
-    double allowed_error;
-};
-
 const std::vector<Aim> aims = {
-    {"mm2", 1, 0.12}, {"max_frequency_mhz", 1, 0.20}, {"product_energy_j", 1e-9, 0.25}, {"luts", 1, 0.25}};
+    {"mm2", 0.12}, {"max_frequency_mhz", 0.20}, {"product_energy_j", 0.25, 1e-9}, {"luts", 0.25}};
 
 struct Trial {
     std::string scenario;
@@ -112,18 +105,15 @@ bool compare(const Trial& trial) {
     Words cells(aims.size(), " |");
     bool all_met = true;
     for (const Words& target : trial.targets) {
-        const Outcome outcome = isovp(Words{"synthesize", trial.scenario, "--quiet", "--json", "-"} +
-                                      set_options(trial.settings) + target);
-        if (outcome.exit_code != 0) throw std::runtime_error(outcome.err);
-        const boost::json::value report = outcome.json();
+        const boost::json::value report =
+            synthesized(Words{trial.scenario} + set_options(trial.settings) + target);
         for (std::size_t i = 0; i < aims.size(); ++i) {
             const boost::json::value& gates = report.at("gates").at(aims[i].key);
             if (gates.is_null()) continue;
             const auto error = report.at("error").at(aims[i].key).to_number<double>();
-            const bool met = std::abs(error) <= aims[i].allowed_error;
-            cells[i] = fmt::format("{0:.5g} | {2}{1:+.0f}%{2}", gates.to_number<double>() / aims[i].unit,
-                                   100 * error, met ? "" : "**");
-            all_met = all_met && met;
+            cells[i] = fmt::format("{:.5g} | {}", gates.to_number<double>() / aims[i].unit,
+                                   aims[i].error_cell(error));
+            all_met = all_met && aims[i].is_met_by(error);
         }
     }
     fmt::print("| `{}` | {} | {} |\n", trial.scenario, joined(trial.settings), joined(cells, " | "));

@@ -6,9 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <optional>
 #include <vector>
@@ -22,6 +20,7 @@
 #include "platform/host/progress.h"
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 
 namespace isovp {
 namespace {
@@ -64,16 +63,11 @@ void await_turn(int lock) {
 }
 
 std::uintmax_t cache_limit_bytes() {
-    std::uint32_t megabytes = default_cache_mb;
-    if (const char* text = std::getenv("ISOVP_CACHE_MB"); text != nullptr && *text != 0) {
-        const char* end = text + std::strlen(text);
-        if (const auto read = std::from_chars(text, end, megabytes);
-            read.ec != std::errc() || read.ptr != end) {
-            throw InputError("ISOVP_CACHE_MB is {}; set it to a whole number of megabytes, such as {}",
-                             in_quotes(text), default_cache_mb);
-        }
-    }
-    return std::uintmax_t{megabytes} * 1'000'000;
+    const char* text = std::getenv("ISOVP_CACHE_MB");
+    const auto megabytes = text == nullptr || *text == 0 ? default_cache_mb : number_in<std::uint32_t>(text);
+    if (megabytes) return std::uintmax_t{*megabytes} * 1'000'000;
+    throw InputError("ISOVP_CACHE_MB is {}; set it to a whole number of megabytes, such as {}",
+                     in_quotes(text), default_cache_mb);
 }
 
 /// The user may have chosen a folder with other files in it.

@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <cstdio>
 #include <filesystem>
 
 #include "platform/host/files.h"
 #include "platform/host/signals.h"
+#include "platform/host/text/scan.h"
 
 namespace isovp {
 namespace {
@@ -27,10 +27,7 @@ std::optional<int> own_descriptor(const fs::path& path) {
     const fs::path folder = path.parent_path();
     if (folder != "/proc/self/fd" && folder != "/proc/" + std::to_string(getpid()) + "/fd")
         return std::nullopt;
-    const std::string name = path.filename();
-    int number = 0;
-    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-    return error == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
+    return number_in<int>(path.filename().native());
 }
 
 void await(int descriptor, short event) {

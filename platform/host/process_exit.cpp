@@ -20,9 +20,8 @@ void check_exit(std::optional<int> code) {
     if (getpid() != guarded_process || (settled_code && code == settled_code)) return;
     if (settled_code) exit_at_once(*settled_code);
     complaint(
-        "a device or RTL called exit, but only the firmware may end a run; to stop one, throw an exception "
-        "or "
-        "use $fatal");
+        "a device or RTL called exit, but only the firmware may end a run; to stop one, throw an "
+        "exception or use $fatal");
     exit_at_once(exit_before_verdict);
 }
 

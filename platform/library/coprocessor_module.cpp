@@ -59,7 +59,8 @@ CoprocessorConfig config_of(const CoprocessorOptions& options, const routines::P
     config.prime = prime_of(options, program);
     config.frequency_mhz = in_range("frequency_mhz", options.frequency_mhz, 0.001, 10000);
     config.queue_depth = in_range("queue_depth", options.queue_depth, 1, 1024);
-    config.rom_words = in_range("rom_words", options.rom_words, 32, 1 << 24);
+    config.rom_words =
+        in_range("rom_words", options.rom_words, routines::min_rom_words, routines::max_rom_words);
     config.ram_slots = in_range("ram_slots", options.ram_slots, 1, max_slots);
     Machine& machine = config.machine;
     machine.overlap = options.overlap;

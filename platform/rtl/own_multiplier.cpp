@@ -5,6 +5,7 @@
 #include "ip/core/error.h"
 #include "platform/host/files.h"
 #include "platform/host/resources.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/rtl/folder_manifest.h"
 #include "platform/rtl/multiplier_driver.h"
@@ -17,12 +18,7 @@ namespace {
 constexpr std::size_t max_own_data_bytes = std::size_t{256} << 20;
 
 /// Any name is valid after a backslash, but few need one.
-std::string verilog_name(const std::string& name) {
-    const bool is_simple = std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
-                           std::all_of(name.begin(), name.end(),
-                                       [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-    return is_simple ? name : "\\" + name + " ";
-}
+std::string verilog_name(const std::string& name) { return is_identifier(name) ? name : "\\" + name + " "; }
 
 class OwnInstance {
 public:

@@ -7,6 +7,7 @@
 #include "platform/host/files.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 
 namespace isovp {
 namespace {
@@ -21,11 +22,7 @@ const std::string main_memory_key = "memory.size_mb";
 const Texts module_names = {"cpu", "bus",  "memory", "coprocessor", "keccak", "controller", "rom",
                             "ram", "falu", "adder",  "multiplier",  "power",  "device",     "total"};
 
-bool is_device_word(const std::string& word) {
-    const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    return !word.empty() && std::isalpha(static_cast<unsigned char>(word[0])) != 0 &&
-           std::all_of(word.begin(), word.end(), is_plain);
-}
+bool is_device_word(const std::string& word) { return is_identifier(word) && word[0] != '_'; }
 
 DeviceConfig::Value device_value(const SettingValue& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag;

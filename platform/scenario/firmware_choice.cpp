@@ -121,8 +121,7 @@ void check_batch(const FirmwareVariant& variant, const std::string& origin) {
     if (variant.family() != "sike/plain") {
         throw InputError(
             "{} cannot be above 1 for {}, which branches on its data while all lanes must take one path; "
-            "remove "
-            "it, or choose plain SIKE",
+            "remove it, or choose plain SIKE",
             origin, variant.protocol);
     }
     if (variant.partition != routines::Partition::vector) {

@@ -5,6 +5,7 @@
 
 #include "platform/host/text/names.h"
 #include "platform/rtl/folder_manifest.h"
+#include "platform/scenario/bus_settings.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/rtl_settings.h"
 
@@ -67,8 +68,9 @@ Texts files_named_by(const Settings& settings) {
 
 Texts device_libraries_of(const Settings& settings) {
     Texts libraries;
-    for (const std::string& entry : settings.names_in("device")) {
-        if (split_key(entry).second == "library") libraries.push_back(settings.text("device." + entry));
+    for (const std::string& entry : settings.names_in(device_section)) {
+        if (split_key(entry).second == "library")
+            libraries.push_back(settings.text(fmt::format("{}.{}", device_section, entry)));
     }
     return libraries;
 }

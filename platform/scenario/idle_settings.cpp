@@ -2,7 +2,7 @@
 
 #include "ip/core/error.h"
 #include "platform/compiler/partition.h"
-#include "platform/host/text/text.h"
+#include "platform/host/text/scan.h"
 
 namespace isovp {
 namespace {
@@ -45,9 +45,8 @@ void refuse_idle_settings(const Settings& settings) {
     for (const OptionalPart& part : optional_parts(settings)) {
         if (part.present || settings.is_override(part.chosen_by)) continue;
         for (const Setting& setting : settings.table()) {
-            const auto begins_key = [&](const std::string& start) { return starts_with(setting.key, start); };
             if (settings.is_override(setting.key) && setting.fallback != settings.value(setting.key) &&
-                std::any_of(part.key_starts.begin(), part.key_starts.end(), begins_key)) {
+                starts_with_any(setting.key, part.key_starts)) {
                 throw InputError("{} has no effect unless {} is {}; set that too, or remove it",
                                  settings.where(setting.key), part.chosen_by, part.choices);
             }

@@ -13,7 +13,7 @@
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/scenario/bus_settings.h"
-#include "platform/scenario/rtl_settings.h"
+#include "platform/scenario/rtl_multiplier_settings.h"
 #include "platform/scenario/unit_settings.h"
 #include "platform/scenario/value_check.h"
 
@@ -255,7 +255,11 @@ private:
             return fmt::format("'{}' belongs at the top of a scenario file, before the first [section]",
                                name);
         }
-        Texts keys = {"extends", "input." + name, "expect." + name};
+        Texts keys = {extends_key};
+        // Only a misspelt section can have meant a variable or a unit.
+        const std::string meant = nearest_name(section, sections());
+        if (!section.empty() && !name.empty() && holds_variables(meant))
+            keys.insert(keys.end(), {"input." + name, "expect." + name});
         Texts siblings;
         for (const Setting& setting : settings.table()) {
             keys.push_back(setting.key);
@@ -268,12 +272,9 @@ private:
                                    suggestion(first, setting_for({multiplier_kind_key}).choices));
             }
             return fmt::format("unknown setting {} for the kind {}; {}", in_quotes(key),
-                               in_quotes(settings.text("multiplier.kind")), suggestion(key, siblings));
+                               in_quotes(settings.text(multiplier_kind_key)), suggestion(key, siblings));
         }
-        // Only a misspelt section can have meant a variable.
-        if (section.empty() || !holds_variables(nearest_name(section, sections())))
-            keys.erase(keys.begin() + 1, keys.begin() + 3);
-        if (name.find('.') != std::string::npos && nearest_name(section, sections()) == unit_section)
+        if (meant == unit_section && name.find('.') != std::string::npos)
             keys.push_back(fmt::format("{}.{}", unit_section, name));
         return fmt::format("unknown setting {}; did you mean {}? 'isovp show' lists them", in_quotes(key),
                            in_quotes(nearest_name(key, keys)));

@@ -4,7 +4,7 @@
 
 #include "platform/compiler/prime.h"
 #include "platform/host/resources.h"
-#include "platform/host/text/text.h"
+#include "platform/host/text/scan.h"
 #include "platform/scenario/firmware_choice.h"
 #include "platform/scenario/loader.h"
 
@@ -25,8 +25,7 @@ std::map<std::string, SettingValue> circuit_settings(const Settings& settings) {
                               technology_key};
     std::map<std::string, SettingValue> values;
     for (const std::string& key : settings.keys()) {
-        const auto begins_key = [&](const std::string& start) { return starts_with(key, start); };
-        if (std::any_of(key_starts.begin(), key_starts.end(), begins_key)) values[key] = settings.value(key);
+        if (starts_with_any(key, key_starts)) values[key] = settings.value(key);
     }
     return values;
 }

@@ -1,4 +1,4 @@
-// The settings that put RTL into a run: those of the multiplier's kind `rtl`, and `coprocessor.rtl`.
+// `coprocessor.rtl`, which designs have RTL, and what that RTL adds to the inputs of a run.
 #pragma once
 
 #include "platform/run/job.h"
@@ -6,20 +6,8 @@
 
 namespace isovp {
 
-/// The rows of the kind `rtl`.
-std::vector<Setting> rtl_multiplier_settings();
-
-/// The user chooses the names in these tables of the kind `rtl`, and their letter case counts.
-inline const Texts rtl_tables = {"multiplier.parameters.", "multiplier.defines."};
-
-/// Whether the key is an entry of one of them.
-bool is_rtl_table_entry(const std::string& key);
-
 bool uses_rtl(const Settings& settings);
 bool names_rtl_folder(const Settings& settings);
-
-/// For the kind `rtl`: builds the module, measures its timing, and puts both into the job's SoC.
-void configure_multiplier_rtl(Job& job, const Settings& settings);
 
 /// For a command that needs the whole coprocessor's RTL: the reference, unless the scenario names a folder.
 Settings with_coprocessor_rtl(Settings settings);

@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "platform/host/files.h"
-#include "platform/host/resources.h"
 #include "platform/host/text/printable.h"
 #include "platform/scenario/bus_settings.h"
 #include "platform/scenario/identity.h"
 #include "platform/scenario/physical_settings.h"
+#include "platform/scenario/rtl_multiplier_settings.h"
 #include "platform/scenario/rtl_settings.h"
 #include "platform/scenario/unit_settings.h"
 #include "platform/scenario/workload.h"
@@ -61,7 +61,7 @@ CoprocessorConfig coprocessor_config(const Settings& settings, BigInt prime) {
     machine.falu.correction_extra = settings.count("falu.correction_extra");
     machine.falu.scale_latency = settings.count("falu.scale_latency");
     machine.falu.carry_compaction = settings.count("falu.carry_compaction");
-    machine.falu.multiplier.kind = settings.text("multiplier.kind");
+    machine.falu.multiplier.kind = settings.text(multiplier_kind_key);
     for (const Parameter& parameter : multiplier_kind(machine.falu.multiplier.kind).parameters) {
         machine.falu.multiplier.parameters[parameter.name] = settings.count("multiplier." + parameter.name);
     }
@@ -127,14 +127,11 @@ TraceConfig trace_config(const Settings& settings) {
 
 /// A built-in scenario's description tells of its own workload and design, so any change makes it untrue.
 std::string true_description(const Settings& settings) {
-    const auto source = [&](const std::string& key) {
-        const std::string& origin = settings.entry(key).origin;
-        return origin.substr(0, origin.rfind(':'));
-    };
-    const std::string built_in = source("description");
-    if (resource_content("scenarios", built_in).empty()) return description_of(settings);
+    if (!has_built_in_description(settings)) return description_of(settings);
+    const std::string built_in = settings.source_of("description");
     for (const std::string& key : settings.keys()) {
-        if (settings.entry(key).serial > settings.entry("description").serial && source(key) != built_in)
+        if (settings.entry(key).serial > settings.entry("description").serial &&
+            settings.source_of(key) != built_in)
             return "";
     }
     return description_of(settings);

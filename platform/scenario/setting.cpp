@@ -14,7 +14,7 @@
 #include "platform/firmware/on_demand/protocol_image.h"
 #include "platform/host/resources.h"
 #include "platform/scenario/physical_settings.h"
-#include "platform/scenario/rtl_settings.h"
+#include "platform/scenario/rtl_multiplier_settings.h"
 #include "platform/soc/core_models.h"
 
 namespace isovp {

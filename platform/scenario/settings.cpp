@@ -7,9 +7,11 @@
 
 #include "ip/core/error.h"
 #include "ip/multiplier/multiplier.h"
+#include "platform/host/resources.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
-#include "platform/scenario/rtl_settings.h"
+#include "platform/scenario/rtl_multiplier_settings.h"
 
 namespace isovp {
 
@@ -29,7 +31,7 @@ void Settings::assign(const std::string& key, SettingValue value, std::string or
         return;
     }
     const bool changes = has(key) && entries_[key].value != value;
-    if (key == "multiplier.kind" && changes) {
+    if (key == multiplier_kind_key && changes) {
         drop_section("multiplier");
         fill_defaults(std::get<std::string>(value));
         for (const auto& [kind_key, entry] : entries_of_kinds_) {
@@ -59,13 +61,17 @@ std::string Settings::where(const std::string& key) const {
     return given(key) ? entries_.at(key).origin + ": " + printable(key) : key;
 }
 
-bool Settings::is_only_listed(const std::string& key) const {
-    constexpr std::ptrdiff_t shortest_listing = 40;  // that of the first release had a few more
-    if (!given(key) || is_override(key)) return false;
+std::string Settings::source_of(const std::string& key) const {
     const std::string& origin = entries_.at(key).origin;
-    const std::string file = origin.substr(0, origin.rfind(':') + 1);
+    return origin.substr(0, origin.rfind(':'));
+}
+
+bool Settings::is_only_listed(const std::string& key) const {
+    constexpr std::ptrdiff_t shortest_listing = 40;  // every release lists more settings than this
+    if (!given(key) || is_override(key)) return false;
+    const std::string file = source_of(key);
     const auto is_in_file = [&](const Setting& setting) {
-        return given(setting.key) && starts_with(entries_.at(setting.key).origin, file);
+        return given(setting.key) && source_of(setting.key) == file;
     };
     return std::count_if(table_.begin(), table_.end(), is_in_file) >= shortest_listing;
 }
@@ -142,10 +148,8 @@ std::string settings_as_toml(const Settings& settings) {
         const std::vector<Setting>& table = settings.table();
         const auto setting =
             std::find_if(table.begin(), table.end(), [&](const Setting& s) { return s.key == key; });
-        const bool bare = std::all_of(name.begin(), name.end(),
-                                      [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
         const bool is_extent = starts_with(section, "device.") && (name == "address" || name == "size");
-        const std::string line = (bare ? name : toml_text(name)) + " = " +
+        const std::string line = (is_identifier(name) ? name : toml_text(name)) + " = " +
                                  (is_extent ? fmt::format("{:#x}", settings.get<std::int64_t>(key))
                                             : toml_text(settings.value(key)));
         text += setting == table.end() ? line + "\n" : fmt::format("{:<28} # {}\n", line, setting->help);
@@ -163,7 +167,11 @@ void require_utf8(const Settings& settings) {
 
 std::string description_of(const Settings& settings) { return settings.text("description"); }
 
-const std::string& technology_name(const Settings& settings) { return settings.text("power.technology"); }
+bool has_built_in_description(const Settings& settings) {
+    return !resource_content("scenarios", settings.source_of("description")).empty();
+}
+
+const std::string& technology_name(const Settings& settings) { return settings.text(technology_key); }
 
 bool is_multiplier_parameter(const std::string& key) {
     return split_key(key).first == "multiplier" && key != multiplier_kind_key;

@@ -53,6 +53,8 @@ public:
 
     /// "origin: key", the start of a message about the setting.
     std::string where(const std::string& key) const;
+    /// Its origin without the line: a file, a built-in scenario, or "--set".
+    std::string source_of(const std::string& key) const;
 
     /// The keys that have a value, in the table's order; then those of units, devices, [input] and [expect].
     Texts keys() const;
@@ -100,6 +102,7 @@ std::string settings_as_toml(const Settings& settings);
 void require_utf8(const Settings& settings);
 
 std::string description_of(const Settings& settings);
+bool has_built_in_description(const Settings& settings);
 
 /// A built-in name, or a path.
 const std::string& technology_name(const Settings& settings);

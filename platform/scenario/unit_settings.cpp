@@ -79,8 +79,7 @@ Setting unit_setting(const Assignment& assignment) {
     if (!is_table_name(name)) {
         throw InputError(
             "{}: {} is no setting of a unit; write a table [unit.NAME] with computes, latency and a cost, "
-            "whose "
-            "name starts with a letter and has up to {} letters, digits and _",
+            "whose name starts with a letter and has up to {} letters, digits and _",
             assignment.origin, in_quotes(assignment.key), longest_table_name);
     }
     if (is_taken_by_a_part(name))
@@ -137,10 +136,11 @@ void require_unit_costs(const Job& job, const Settings& settings) {
 }
 
 void refuse_own_units(const Job& job, const Settings& settings) {
-    for (const OwnUnitConfig& unit : job.soc.coprocessor.machine.own_units) {
-        throw InputError("{}: the unit {} has no RTL, so the coprocessor's RTL cannot hold it; set {} to 0",
-                         origin_of_unit(settings, unit.name), unit.name, unit_key(unit.name, "count"));
-    }
+    const std::vector<OwnUnitConfig>& units = job.soc.coprocessor.machine.own_units;
+    if (units.empty()) return;
+    const std::string& name = units.front().name;
+    throw InputError("{}: the unit {} has no RTL, so the coprocessor's RTL cannot hold it; set {} to 0",
+                     origin_of_unit(settings, name), name, unit_key(name, "count"));
 }
 
 }  // namespace isovp

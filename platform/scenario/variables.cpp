@@ -20,12 +20,6 @@ Texts spellings(const std::string& name, const Texts& names) {
     return alike;
 }
 
-/// For origins of the form "file:line".
-bool is_same_file(const std::string& a, const std::string& b) {
-    const std::size_t colon = a.rfind(':');
-    return colon != std::string::npos && colon == b.rfind(':') && a.compare(0, colon, b, 0, colon) == 0;
-}
-
 class Binder {
 public:
     Binder(Settings& settings, const Image& image) : settings_(settings), image_(image) {}
@@ -219,7 +213,8 @@ private:
             if (is_new) continue;
             if (settings_.entry(key).serial > settings_.entry(other->second).serial)
                 std::swap(key, other->second);
-            if (is_same_file(settings_.entry(key).origin, settings_.entry(other->second).origin)) {
+            if (!settings_.is_override(key) &&
+                settings_.source_of(key) == settings_.source_of(other->second)) {
                 throw InputError("{} is already set at {}; remove one of the two",
                                  settings_.where(other->second), settings_.entry(key).origin);
             }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 
 namespace isovp {
@@ -21,13 +22,6 @@ bool is_special_cell(const LibertyGroup& cell) {
     return cell.attribute("retention_cell") != nullptr || cell.attribute("switch_cell_type") != nullptr ||
            cell.name().find("lpflow_") != std::string_view::npos ||
            cell.name().find("__probe") != std::string_view::npos;
-}
-
-/// Names go into the tools' scripts and netlists.
-bool is_plain_name(std::string_view name) {
-    return !name.empty() && std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
-           std::all_of(name.begin(), name.end(),
-                       [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
 }
 
 /// Makes `used` the cell's inputs, and ties the other pins. Bit i of `levels` is the level of `all[i]`.
@@ -127,8 +121,9 @@ bool add_outputs(const LibertyGroup& group, const PinNames& outputs, CellLogic& 
 
 }  // namespace
 
+// Names go into the tools' scripts and netlists, so they must be identifiers.
 std::optional<CellLogic> read_cell_logic(const LibertyGroup& group) {
-    if (is_special_cell(group) || !is_plain_name(group.name())) return std::nullopt;
+    if (is_special_cell(group) || !is_identifier(group.name())) return std::nullopt;
     CellLogic logic{{std::string(group.name())}, {}};
     PinNames inputs;
     PinNames outputs;
@@ -139,7 +134,7 @@ std::optional<CellLogic> read_cell_logic(const LibertyGroup& group) {
         const std::string_view direction = pin.value("direction");
         if (pin.type != "pin" || direction == "internal") continue;
         if ((direction != "input" && direction != "output") || pin.attribute("three_state") != nullptr ||
-            !std::all_of(pin.names.begin(), pin.names.end(), is_plain_name))
+            !std::all_of(pin.names.begin(), pin.names.end(), is_identifier))
             return std::nullopt;
         PinNames& side = direction == "input" ? inputs : outputs;
         side.insert(side.end(), pin.names.begin(), pin.names.end());

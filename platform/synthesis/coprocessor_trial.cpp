@@ -78,7 +78,7 @@ private:
     void issued(const Issue& issue) override {
         if (issue.cycle > end_) return;
         if (issue.d_after != nullptr) results_[issue.written] = from_words(issue.d_after, issue.words);
-        if (!runs_on_falu(issue.op.opcode) || field_operation(issue.op.opcode) != FieldOperation::mul) return;
+        if (issue.op.opcode != Opcode::mul) return;
         if (seen_ == products_before_stretch) {
             begin_ = issue.cycle;
             stretch_.usage = model_->issued_usage(begin_);

@@ -1,9 +1,9 @@
 #include "platform/synthesis/fpga_statistics.h"
 
-#include <charconv>
 #include <map>
 #include <sstream>
 
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/host/tool.h"
 
@@ -34,9 +34,8 @@ CellCounts cell_counts(const std::string& statistics) {
         if (cell == "===") module = number;
         // A cell's count stands after its name or, in newer versions of Yosys, before it.
         if (std::isdigit(static_cast<unsigned char>(cell[0])) != 0) std::swap(cell, number);
-        std::uint32_t count = 0;
-        std::from_chars(number.data(), number.data() + number.size(), count);
-        if (count != 0) counts[module][cell] = count;
+        if (const std::uint32_t count = number_in<std::uint32_t>(number).value_or(0))
+            counts[module][cell] = count;
     }
     return counts;
 }

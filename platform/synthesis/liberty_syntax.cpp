@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <filesystem>
@@ -14,6 +13,7 @@
 #include "platform/host/digest.h"
 #include "platform/host/files.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 
 namespace isovp {
@@ -179,11 +179,9 @@ double LibertyFile::to_number(std::string_view text, const LibertyGroup& group,
     const auto variable = variables_.find(text);
     std::string_view digits = variable != variables_.end() ? variable->second : text;
     if (starts_with(digits, "+")) digits.remove_prefix(1);
-    double result = 0;
-    const auto [last, error] = std::from_chars(digits.data(), digits.data() + digits.size(), result);
-    if (error != std::errc() || last != digits.data() + digits.size() || !std::isfinite(result))
-        group.fail(fmt::format("{} in {} is not a number", in_quotes(text), attribute));
-    return result;
+    if (const std::optional<double> number = number_in<double>(digits); number && std::isfinite(*number))
+        return *number;
+    group.fail(fmt::format("{} in {} is not a number", in_quotes(text), attribute));
 }
 
 std::vector<double> LibertyFile::numbers(const LibertyGroup& group, std::string_view attribute) const {

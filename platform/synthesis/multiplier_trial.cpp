@@ -1,5 +1,4 @@
 // A multiplier's RTL for synthesis, and products that keep it busy.
-#include <filesystem>
 
 #include "ip/core/error.h"
 #include "platform/host/text/printable.h"
@@ -101,7 +100,7 @@ public:
             const RtlSources& sources = own_->sources;
             GateDesign design{"the multiplier",          sources.origin,        sources.top,
                               port_name(*own_, "clock"), preprocessed(sources), sources.parameters};
-            design.data_folder = std::filesystem::path(sources.files.front()).parent_path();
+            design.data_folder = own_->data_folder();
             return design;
         }
         GateDesign design{"the multiplier", "the reference RTL", "isovp_" + config_.kind, "clk_i", ""};

@@ -19,7 +19,7 @@ public:
 
 private:
     void issued(const Issue& issue) override {
-        if (!runs_on_falu(issue.op.opcode) || field_operation(issue.op.opcode) != FieldOperation::mul) return;
+        if (issue.op.opcode != Opcode::mul) return;
         const std::uint64_t place = seen_ < count_ ? seen_ : random_() % (seen_ + 1);
         ++seen_;
         if (place >= count_) return;

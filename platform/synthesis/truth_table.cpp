@@ -14,7 +14,7 @@ public:
     std::optional<TruthTable> whole() {
         const TruthTable value = sum();
         accept(";");
-        return valid_ && !next_is_not("") ? std::optional(value) : std::nullopt;
+        return valid_ && at_end() ? std::optional(value) : std::nullopt;
     }
 
 private:
@@ -38,7 +38,7 @@ private:
 
     TruthTable adjacent_factors() {
         TruthTable value = factor();
-        while (valid_ && next_is_not("|+&*^);")) value &= factor();
+        while (valid_ && !at_end() && !next_is("|+&*^);")) value &= factor();
         return value;
     }
 
@@ -67,14 +67,18 @@ private:
         return valid_ ? found->second : 0;
     }
 
-    /// False at the end.
-    bool next_is_not(std::string_view symbols) {
+    /// It skips blanks first.
+    bool at_end() {
         rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n\\"), rest_.size()));
-        return !rest_.empty() && symbols.find(rest_.front()) == std::string_view::npos;
+        return rest_.empty();
+    }
+
+    bool next_is(std::string_view symbols) {
+        return !at_end() && symbols.find(rest_.front()) != std::string_view::npos;
     }
 
     bool accept(std::string_view symbols) {
-        if (next_is_not(symbols) || rest_.empty()) return false;
+        if (!next_is(symbols)) return false;
         rest_.remove_prefix(1);
         return true;
     }

@@ -33,8 +33,7 @@ std::string port_paragraph(const ExportedDesign& design) {
     } else if (design.keccak) {
         text += fmt::format(
             "`isovp_keccak` is a second top module: a Wishbone slave of 32 bits on the same clock, to be "
-            "placed "
-            "at offset {:#x}.\n",
+            "placed at offset {:#x}.\n",
             keccak_map::distance);
     }
     return text;

@@ -28,6 +28,11 @@ std::string range_remark(const std::string& low, const std::string& high) {
     return low == high ? "" : fmt::format(" ({} to {})", low, high);
 }
 
+std::string peak_text(const PeakPower& peak) {
+    return fmt::format("{}, over the {} from {}", with_prefix(peak.power_w, "W"),
+                       with_prefix(to_seconds(peak.length), "s"), with_prefix(to_seconds(peak.begin), "s"));
+}
+
 void add_outputs(TextTable& table, const Report& report) {
     for (const auto& [name, bytes] : report.outputs) {
         const std::string digits = hex_of(bytes);
@@ -208,8 +213,7 @@ std::string design_text(const Report& report, const Job& job) {
             text += fmt::format(" + {} × {}", unit.timing.ways, unit.name);
         text += fmt::format(" at {:.4g} MHz", coprocessor.frequency_mhz);
     } else if (const std::optional<VectorConfig>& unit = job.soc.core.vector) {
-        text += fmt::format(", {} lane{}, {} bits to memory", unit->lanes, unit->lanes == 1 ? "" : "s",
-                            unit->memory_bits);
+        text += fmt::format(", {}, {} bits to memory", counted(unit->lanes, "lane"), unit->memory_bits);
     } else if (!job.labels.arithmetic.empty()) {
         text += ", " + job.labels.arithmetic;
     }
@@ -240,11 +244,6 @@ std::vector<Share> instruction_shares(const Report& report) {
         if (kind.count != 0) list.push_back({std::string(kind.kind), kind.count, report.instructions});
     }
     return list;
-}
-
-std::string peak_text(const PeakPower& peak) {
-    return fmt::format("{}, over the {} from {}", with_prefix(peak.power_w, "W"),
-                       with_prefix(to_seconds(peak.length), "s"), with_prefix(to_seconds(peak.begin), "s"));
 }
 
 std::string summary_text(const Report& report, const Job& job, bool verbose) {

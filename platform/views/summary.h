@@ -30,7 +30,6 @@ std::string area_text(const ModuleArea& area, const std::string& range = "");
 std::string square_millimetres(double mm2);  ///< the number alone
 std::string memories_text(const MemoryUse& use);
 std::string bottleneck_text(Bottleneck part);
-std::string peak_text(const PeakPower& peak);
 
 // Both give " (low to high)", or nothing if the two would read the same.
 std::string range_text(const FigureRange& range, std::string_view unit);

@@ -56,6 +56,12 @@ inline Words column(const Rows& rows, const std::string& name) {
     return cells;
 }
 
+/// Gives the command to a shell, as one who copies it would.
+inline Outcome reproduce(const Row& row, const std::string& directory = "/") {
+    return run_program({"sh", "-c", R"(cd "$1" && PATH="$2:$PATH" && )" + row.at("command") + " -q --json -",
+                        "sh", directory, program_folder});
+}
+
 /// The reports that are in place. It passes over drafts, which some file systems show.
 inline Words reports_in(const std::string& folder) {
     Words paths;

@@ -330,7 +330,8 @@ void GdbServer::serve(const Stop& stop) {
     if (action == Action::kill) end_run("the debugger ended the run");
     // A signal ends the wait for GDB. The firmware must not run on from there, as it does when GDB goes away.
     if (const char* signal = stop_signal()) end_run(fmt::format("interrupted by {}", signal));
-    action == Action::resume ? read_points() : let_go();
+    if (action == Action::resume) return read_points();
+    let_go();
 }
 
 // GDB asks for the first stop by itself.

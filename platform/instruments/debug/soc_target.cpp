@@ -6,6 +6,7 @@
 
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/instruments/debug/routines/symbol_file.h"
 #include "platform/views/text_table.h"
@@ -245,11 +246,10 @@ std::string SocTarget::slot(const std::string& which) {
             return fmt::format("there is no slot {}; {}\n", in_quotes(which),
                                suggestion(which, {names.begin(), names.end()}));
     }
-    char* end = nullptr;
-    const std::uint64_t number =
-        std::strtoull(which.c_str(), &end, starts_with(lower_case(which), "0x") ? 16 : 10);
-    if (std::string text = which.empty() || *end != 0 ? "" : slots_->number_text(number); !text.empty())
-        return text;
+    const bool is_hex = starts_with(lower_case(which), "0x");
+    if (const auto number = number_in<std::uint64_t>(which.substr(is_hex ? 2 : 0), is_hex ? 16 : 10)) {
+        if (std::string text = slots_->number_text(*number); !text.empty()) return text;
+    }
     return fmt::format(
         "there is no slot {}; give {}a variable's name or address\n", in_quotes(which),
         coprocessor_ ? fmt::format("a number below {}, or ", run_.job().soc.coprocessor.ram_slots) : "");

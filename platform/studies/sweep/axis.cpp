@@ -1,13 +1,13 @@
 #include "platform/studies/sweep/axis.h"
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 #include <unordered_set>
 
 #include "ip/core/error.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/scenario/value_check.h"
 #include "platform/views/text_table.h"
@@ -56,10 +56,7 @@ std::size_t item_length(std::string_view list, const std::string& where) {
 }
 
 std::optional<std::int64_t> integer_of(std::string_view text) {
-    text = trimmed(text);
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    return number_in<std::int64_t>(trimmed(text));
 }
 
 /// Also what was meant as one, but not a path such as ../a.elf.

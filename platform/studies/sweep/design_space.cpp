@@ -60,11 +60,6 @@ std::optional<std::string> built_in_scenario(const std::string& name) {
     return match_name(name, extends_setting().choices);
 }
 
-std::string own_description(const Settings& settings) {
-    const std::string& origin = settings.entry("description").origin;
-    return built_in_scenario(origin.substr(0, origin.rfind(':'))) ? "" : description_of(settings);
-}
-
 /// A name such as ffm2 speaks for itself. A number does not.
 bool needs_its_key(const std::string& label) {
     return label.find_first_of("0123456789") == 0 || label == "true" || label == "false" || label == "max" ||
@@ -84,7 +79,7 @@ bool is_same_scenario(const std::string& a, const std::string& b) {
 DesignSpace::DesignSpace(std::string name, const Scenario& scenario, Texts fixed, const Texts& varied,
                          std::vector<const FpgaPart*> parts)
     : name_(std::move(name)),
-      description_(own_description(scenario.settings)),
+      description_(has_built_in_description(scenario.settings) ? "" : description_of(scenario.settings)),
       fixed_(std::move(fixed)),
       parts_(std::move(parts)),
       files_(scenario.settings.files) {

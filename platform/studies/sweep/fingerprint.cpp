@@ -19,13 +19,14 @@ namespace {
 constexpr std::size_t input_digits = 24;
 constexpr std::size_t any_length = std::numeric_limits<std::size_t>::max();
 
-/// A child inherits it, and so does not read the program again.
+// These three keep their results, so that the child process of a point inherits them.
+
 const std::string& program_digest() {
     static const std::string digest = std::to_string(own_program_checksum());
     return digest;
 }
 
-/// Likewise. The first call comes before any RTL or device is loaded.
+/// The first call comes before any RTL or device is loaded.
 const std::string& host_digest() {
     static const std::string digest = [] {
         std::size_t checksum = 0;
@@ -36,7 +37,7 @@ const std::string& host_digest() {
     return digest;
 }
 
-/// Likewise. The program itself holds the embedded images.
+/// The program itself holds the embedded images.
 std::string image_digest(const FirmwareVariant& variant) {
     if (is_embedded(variant)) return "";
     static std::map<std::string, std::string> digests;

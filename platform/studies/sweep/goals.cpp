@@ -1,7 +1,6 @@
 #include "platform/studies/sweep/goals.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <set>
@@ -9,6 +8,7 @@
 #include "ip/core/error.h"
 #include "platform/host/text/names.h"
 #include "platform/host/text/printable.h"
+#include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/scenario/value_check.h"
 #include "platform/studies/sweep/axis.h"
@@ -24,9 +24,8 @@ struct LimitValues {
 };
 
 double bound_of(const std::string& text, const std::string& where) {
-    double bound = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bound);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(bound) || bound <= 0)
+    const double bound = number_in<double>(text).value_or(0);
+    if (!std::isfinite(bound) || bound <= 0)
         throw InputError("{}: {} is not a limit; write a number above 0 with no unit, such as 600 or 0.05",
                          where, in_quotes(text));
     return bound;
@@ -62,7 +61,7 @@ std::string word_of(const Assignment& line) {
 
 Scope scope_named(const std::string& name, const std::string& origin) {
     const Texts names(scope_names.begin(), scope_names.end());
-    const std::optional<std::string> match = match_name(trimmed(name), names);
+    const std::optional<std::string> match = match_name(name, names);
     if (!match)
         throw InputError("{}: {} is not a scope; {}", origin, in_quotes(name), suggestion(name, names));
     return *match == names.front() ? Scope::soc : Scope::coprocessor;

@@ -23,11 +23,9 @@ namespace {
 /// variants, as `open` has `open64`, `openat` and `__open_2`.
 bool reaches_outside(std::string_view symbol) {
     constexpr std::string_view starts_in_c =
-        "open fopen freopen shm_open gzopen stat lstat fstatat xstat access faccessat readlink scandir glob "
-        "ftw nftw "
-        "getenv secure_getenv environ stdin scanf isoc99_scanf isoc23_scanf getchar read dlopen dlmopen "
-        "dlsym system "
-        "popen exec fexec posix_spawn socket syscall";
+        "open fopen freopen shm_open gzopen stat lstat fstatat xstat access faccessat readlink scandir "
+        "glob ftw nftw getenv secure_getenv environ stdin scanf isoc99_scanf isoc23_scanf getchar read "
+        "dlopen dlmopen dlsym system popen exec fexec posix_spawn socket syscall";
     constexpr std::string_view parts_in_cxx = "ifstream basic_fstream filebuf basic_file 10filesystem St3cin";
     const bool is_cxx = starts_with(symbol, "_Z");
     symbol.remove_prefix(std::min(symbol.find_first_not_of('_'), symbol.size()));

@@ -107,9 +107,15 @@ Texts obstacles_of(const Design& design, const std::vector<Limit>& exceeded) {
 
 }  // namespace
 
-SweepResults::SweepResults(const DesignSpace& space, Goals goals, std::vector<PointResult> points)
-    : space(space), goals(std::move(goals)), points(std::move(points)) {
-    rank();
+SweepResults::SweepResults(const DesignSpace& space, Goals wanted, std::vector<PointResult> found)
+    : space(space), goals(std::move(wanted)), points(std::move(found)) {
+    designs.reserve(space.designs());
+    for (std::size_t i = 0; i < space.designs(); ++i) {
+        Design& design = designs.emplace_back(summarise(*this, i));
+        design.exceeded = least_exceeded(design, goals.budgets);
+    }
+    find_front();
+    for (const Budget& budget : goals.budgets) choices.push_back(choose_within(budget));
 }
 
 Figures SweepResults::figures_of(const PointResult& point) const {
@@ -122,16 +128,6 @@ Figures SweepResults::figures_of(const PointResult& point) const {
     }
     figures[Metric::area_time] = figures[goals.area] * figures[Metric::time_s];
     return figures;
-}
-
-void SweepResults::rank() {
-    designs.reserve(space.designs());
-    for (std::size_t i = 0; i < space.designs(); ++i) {
-        Design& design = designs.emplace_back(summarise(*this, i));
-        design.exceeded = least_exceeded(design, goals.budgets);
-    }
-    find_front();
-    for (const Budget& budget : goals.budgets) choose_within(budget);
 }
 
 void SweepResults::warn_of_missing_areas(const std::vector<std::size_t>& candidates) {
@@ -207,7 +203,7 @@ bool SweepResults::can_be_judged(const Design& design, const Budget& budget) con
 }
 
 /// A tie goes to the faster design, then to the one with less energy, then to the smaller.
-void SweepResults::choose_within(const Budget& budget) {
+Choice SweepResults::choose_within(const Budget& budget) const {
     const auto rank = [&](std::size_t i) {
         return std::pair(designs[i].mean[goals.minimise], costs_of(designs[i], goals));
     };
@@ -223,11 +219,11 @@ void SweepResults::choose_within(const Budget& budget) {
         if (!design.is_estimated() && (!without_estimates || rank(i) < rank(*without_estimates)))
             without_estimates = i;
     }
-    const std::optional<std::size_t> chosen = any_counted ? without_estimates : of_all;
-    best.push_back(chosen);
-    nearest.push_back(chosen ? std::nullopt : nearest_to(budget));
-    const bool is_beaten = chosen && of_all && rank(*of_all).first < rank(*chosen).first;
-    better_estimate.push_back(is_beaten ? of_all : std::nullopt);
+    Choice choice{budget, any_counted ? without_estimates : of_all};
+    if (!choice.best) choice.nearest = nearest_to(budget);
+    if (choice.best && of_all && rank(*of_all).first < rank(*choice.best).first)
+        choice.better_estimate = of_all;
+    return choice;
 }
 
 /// The design whose worst figure is the smallest multiple of its limit. Any feasible one comes first.
@@ -244,9 +240,9 @@ std::optional<NearestDesign> SweepResults::nearest_to(const Budget& budget) cons
     return NearestDesign{*found, exceeded_by(designs[*found], budget)};
 }
 
-std::string SweepResults::why_none_fits(std::size_t budget) const {
-    const std::string verdict = fmt::format("No design fits {}.", goals.budgets[budget].text());
-    const std::optional<NearestDesign>& near = nearest[budget];
+std::string SweepResults::why_none_fits(const Choice& choice) const {
+    const std::string verdict = fmt::format("No design fits {}.", choice.budget.text());
+    const std::optional<NearestDesign>& near = choice.nearest;
     if (!near) return verdict + " None has the figures to compare with it.";
     const Design& design = designs[near->design];
     Texts obstacles = obstacles_of(design, near->exceeded);
@@ -259,13 +255,13 @@ std::string SweepResults::why_not_fit(std::size_t design) const {
     return joined(obstacles_of(designs[design], designs[design].exceeded), ", and ");
 }
 
-std::string SweepResults::estimate_note(std::size_t budget) const {
-    const std::optional<std::size_t>& design = better_estimate[budget];
+std::string SweepResults::estimate_note(const Choice& choice) const {
+    const std::optional<std::size_t>& design = choice.better_estimate;
     if (!design) return "";
     return fmt::format(
         "For {}, an estimate ({}) would need only {}. It does not count, since it has neither RTL nor stated "
         "figures.",
-        goals.budgets[budget].text(), space.design_name(*design),
+        choice.budget.text(), space.design_name(*design),
         amount_text(goals.minimise, designs[*design].mean[goals.minimise]));
 }
 
@@ -305,8 +301,8 @@ std::string SweepResults::title() const {
 
 std::string SweepResults::budgets_won(std::size_t design) const {
     Texts won;
-    for (std::size_t i = 0; i < best.size(); ++i) {
-        if (best[i] == design) won.push_back(goals.budgets[i].text());
+    for (const Choice& choice : choices) {
+        if (choice.best == design) won.push_back(choice.budget.text());
     }
     return joined(won, "; ");
 }

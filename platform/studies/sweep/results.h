@@ -33,20 +33,25 @@ struct NearestDesign {
     std::vector<Limit> exceeded;  ///< none if all that keeps it out is that it is infeasible
 };
 
+/// What a sweep has found within one budget. The numbers are those of designs.
+struct Choice {
+    Budget budget;
+    std::optional<std::size_t> best = {};       ///< if any fits
+    std::optional<NearestDesign> nearest = {};  ///< otherwise, if any has the budget's figures
+    std::optional<std::size_t> better_estimate =
+        {};  ///< it fits too, and would beat the best if estimates counted
+};
+
 struct SweepResults {
-    SweepResults(const DesignSpace& space, Goals goals, std::vector<PointResult> points);
+    SweepResults(const DesignSpace& space, Goals wanted, std::vector<PointResult> found);
 
     const DesignSpace& space;
     Goals goals;
     std::vector<PointResult> points;
     std::vector<Design> designs;
-    std::vector<std::size_t> front;                ///< designs, the fastest first
-    std::vector<std::optional<std::size_t>> best;  ///< for each budget, a design if one fits
-    std::vector<std::optional<NearestDesign>>
-        nearest;  ///< for each budget without one, if any has its figures
-    /// For each budget, an estimated design that fits it, and whose figure is below the best one's.
-    std::vector<std::optional<std::size_t>> better_estimate;
-    Texts warnings;  ///< about the front
+    std::vector<std::size_t> front;  ///< designs, the fastest first
+    std::vector<Choice> choices;     ///< one for each budget
+    Texts warnings;                  ///< about the front
 
     std::size_t count(PointStatus status) const;
 
@@ -63,13 +68,13 @@ struct SweepResults {
     std::string budgets_won(std::size_t design) const;
 
     /// For a budget that has no best design: a few sentences that name the nearest one, and its obstacle.
-    std::string why_none_fits(std::size_t budget) const;
+    std::string why_none_fits(const Choice& choice) const;
 
     /// "needs 280 DSP blocks where the limit is 240". Empty if the design fits.
     std::string why_not_fit(std::size_t design) const;
 
     /// A sentence for a budget that has a `better_estimate`, and otherwise nothing.
-    std::string estimate_note(std::size_t budget) const;
+    std::string estimate_note(const Choice& choice) const;
 
     /// Whether the design has a value for the metric. A technology without areas gives no mm².
     bool has_figure(const Design& design, Metric metric) const;
@@ -78,12 +83,11 @@ struct SweepResults {
     std::vector<Metric> main_metrics() const;
 
 private:
-    void rank();
     void find_front();
     void warn_of_missing_areas(const std::vector<std::size_t>& candidates);
     void mark_front_of(const std::vector<std::size_t>& candidates);
     bool can_be_judged(const Design& design, const Budget& budget) const;
-    void choose_within(const Budget& budget);
+    Choice choose_within(const Budget& budget) const;
     std::optional<NearestDesign> nearest_to(const Budget& budget) const;
 };
 

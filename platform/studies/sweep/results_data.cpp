@@ -46,18 +46,17 @@ json::object row_of(const SweepResults& results, std::size_t index) {
     return row;
 }
 
-json::object budget_json(const SweepResults& results, std::size_t index) {
-    const std::optional<std::size_t>& best = results.best[index];
-    json::object budget = {{"budget", results.goals.budgets[index].text()},
-                           {"best", best ? json::value(results.space.point_of(*best)) : json::value()}};
-    if (const std::optional<NearestDesign>& nearest = results.nearest[index]) {
+json::object budget_json(const DesignSpace& space, const Choice& choice) {
+    const auto& [limits, best, nearest, estimate] = choice;
+    json::object budget = {{"budget", limits.text()},
+                           {"best", best ? json::value(space.point_of(*best)) : json::value()}};
+    if (nearest) {
         json::object exceeded;
         for (const Limit& limit : nearest->exceeded) exceeded[info(limit.metric).name] = limit.at_most;
-        budget["nearest"] = results.space.point_of(nearest->design);
+        budget["nearest"] = space.point_of(nearest->design);
         budget["exceeded"] = std::move(exceeded);
     }
-    if (const std::optional<std::size_t>& estimate = results.better_estimate[index])
-        budget["better_estimate"] = results.space.point_of(*estimate);
+    if (estimate) budget["better_estimate"] = space.point_of(*estimate);
     return budget;
 }
 
@@ -91,7 +90,7 @@ json::object results_json(const SweepResults& results) {
     json::array front;
     for (const std::size_t design : results.front) front.emplace_back(results.space.point_of(design));
     json::array budgets;
-    for (std::size_t i = 0; i < results.best.size(); ++i) budgets.push_back(budget_json(results, i));
+    for (const Choice& choice : results.choices) budgets.push_back(budget_json(results.space, choice));
     json::object all = {{"title", results.title()},
                         {"scope", scope_names[static_cast<std::size_t>(results.goals.scope)]},
                         {"area", info(results.goals.area).name},

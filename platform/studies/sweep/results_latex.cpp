@@ -63,11 +63,11 @@ struct LatexGroup {
 
 std::vector<LatexGroup> latex_groups(const SweepResults& results) {
     std::vector<LatexGroup> groups;
-    for (std::size_t i = 0; i < results.best.size(); ++i) {
-        const std::string budget = results.goals.budgets[i].text();
-        if (const std::optional<std::size_t>& best = results.best[i]) {
+    for (const Choice& choice : results.choices) {
+        const std::string budget = choice.budget.text();
+        if (choice.best) {
             groups.push_back(
-                {fmt::format("Least {}: {}", info(results.goals.minimise).title, budget), {*best}});
+                {fmt::format("Least {}: {}", info(results.goals.minimise).title, budget), {*choice.best}});
         } else {
             groups.push_back({"No design fits " + budget, {}});
         }

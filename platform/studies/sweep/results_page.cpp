@@ -40,11 +40,9 @@ Markup plots_section(const SweepResults& results, const Shown& shown) {
     }
     const std::string explanation = fmt::format(
         "Outlined marks are on the Pareto front: no other design is as good in time, energy and {}, and "
-        "better "
-        "in one. A staircase is the front in its plot's two figures alone, without the hollow and starred "
-        "marks. {}A click on a mark shows its "
-        "row.",
-        info(area).title, results.best.empty() ? "" : "A ring marks the best design within a budget. ");
+        "better in one. A staircase is the front in its plot's two figures alone, without the hollow and "
+        "starred marks. {}A click on a mark shows its row.",
+        info(area).title, results.choices.empty() ? "" : "A ring marks the best design within a budget. ");
     return legend + element("div.figures", drawings) + element("p.note", explanation);
 }
 
@@ -62,18 +60,18 @@ Cells design_row(const SweepResults& results, const DesignTable& table, Cells ce
 }
 
 Markup budgets_section(const SweepResults& results) {
-    if (results.best.empty()) return {};
+    if (results.choices.empty()) return {};
     const DesignTable designs(results, most_setting_columns);
     HtmlTable table = html_table({"budget"}, designs, {});
     bool any_fits = false;
     Markup notes;
-    for (std::size_t i = 0; i < results.best.size(); ++i) {
-        if (const std::optional<std::size_t>& design = results.best[i]) {
-            table.add(design_row(results, designs, {{results.goals.budgets[i].text()}}, *design));
+    for (const Choice& choice : results.choices) {
+        if (choice.best) {
+            table.add(design_row(results, designs, {{choice.budget.text()}}, *choice.best));
             any_fits = true;
-            if (results.better_estimate[i]) notes += element("p.note", results.estimate_note(i));
+            if (choice.better_estimate) notes += element("p.note", results.estimate_note(choice));
         } else {
-            notes += element("p.problem", results.why_none_fits(i));
+            notes += element("p.problem", results.why_none_fits(choice));
         }
     }
     return element("h2", fmt::format("Least {} within each budget", info(results.goals.minimise).title)) +

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t longest_label = 40;
 constexpr std::size_t longest_title = 90;
+/// A browser becomes slow with many more rows or dots than this.
+constexpr std::size_t max_shown_points = 20'000;
 
 /// The kind of multiplier, or else the first axis with few enough values.
 std::optional<std::size_t> colour_axis(const DesignSpace& space) {
@@ -44,11 +46,9 @@ std::vector<std::size_t> shown_points(const SweepResults& results) {
     const std::size_t total = results.points.size();
     const std::size_t room = std::min(total, max_shown_points);
     std::set<std::size_t> shown;
-    for (const std::optional<std::size_t>& design : results.best) {
-        if (design) shown.insert(results.space.point_of(*design));
-    }
-    for (const std::optional<NearestDesign>& nearest : results.nearest) {
-        if (nearest) shown.insert(results.space.point_of(nearest->design));
+    for (const Choice& choice : results.choices) {
+        if (choice.best) shown.insert(results.space.point_of(*choice.best));
+        if (choice.nearest) shown.insert(results.space.point_of(choice.nearest->design));
     }
     for (std::size_t i = 0; i < results.front.size() && shown.size() < room; ++i)
         shown.insert(results.space.point_of(results.front[i]));

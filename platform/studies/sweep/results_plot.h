@@ -6,9 +6,6 @@
 
 namespace isovp {
 
-/// A browser becomes slow with many more rows or dots than this.
-constexpr std::size_t max_shown_points = 20'000;
-
 /// The points that a page or a plot has room for, in their order: first those of the best designs and of the
 /// front, then an even sample of the others.
 std::vector<std::size_t> shown_points(const SweepResults& results);

@@ -95,11 +95,11 @@ std::vector<std::size_t> front_rows(const SweepResults& results) {
 std::string budgets_text(const SweepResults& results, const DesignTable& designs) {
     TerminalTable table(designs, {"budget"});
     std::string notes;
-    for (std::size_t i = 0; i < results.best.size(); ++i) {
-        const std::optional<std::size_t>& best = results.best[i];
-        table.add({results.goals.budgets[i].text()},
+    for (const Choice& choice : results.choices) {
+        const std::optional<std::size_t>& best = choice.best;
+        table.add({choice.budget.text()},
                   best ? designs.design_cells(*best) : std::vector<TableCell>{{"none fits"}});
-        const std::string note = best ? results.estimate_note(i) : results.why_none_fits(i);
+        const std::string note = best ? results.estimate_note(choice) : results.why_none_fits(choice);
         if (!note.empty()) notes += wrapped("", printable(note));
     }
     return fmt::format("Least {} within each budget\n{}{}", info(results.goals.minimise).title, table.text(),
@@ -143,7 +143,7 @@ std::string front_text(const SweepResults& results) {
     text += front.text();
     if (results.front.size() > max_front_rows)
         text += fmt::format("  and {} more\n", with_commas(results.front.size() - max_front_rows));
-    return results.best.empty() ? text : text + "\n" + budgets_text(results, designs);
+    return results.choices.empty() ? text : text + "\n" + budgets_text(results, designs);
 }
 
 std::string ending_text(const SweepResults& results, const Sweep& sweep, double wall_s) {

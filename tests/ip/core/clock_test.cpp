@@ -22,5 +22,16 @@ TEST(Clock, FindsTheFirstEdgeAtOrAfterAnyTime) {
     }
 }
 
+TEST(Clock, DoesNotDriftOnAnOddFrequency) {
+    const Clock clock(155.8);
+    EXPECT_EQ(clock.time_of(155'800'000ULL * 600), 600 * picoseconds_per_second);
+    std::mt19937_64 random(6);
+    for (int i = 0; i < 10000; ++i) {
+        const Cycles cycle = random() % 100'000'000'000;
+        ASSERT_EQ(clock.cycle_at(clock.time_of(cycle)), cycle);
+        ASSERT_EQ(clock.cycle_at(clock.time_of(cycle) + 1), cycle + 1);
+    }
+}
+
 }  // namespace
 }  // namespace isovp::testing

@@ -1,8 +1,9 @@
-// The writer of HTML and SVG, and the reader of JSON.
+// The writer of HTML and SVG, and the axes of charts.
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
-#include "platform/views/json_input.h"
+#include <set>
+
 #include "platform/views/page/chart.h"
 #include "platform/views/page/html.h"
 
@@ -31,14 +32,19 @@ TEST(Chart, AnAxisFromZeroHasRoundTicksAndKeepsValuesWithinItsEnds) {
     EXPECT_THAT(PlotScale::from_zero(0).ticks(), ::testing::IsEmpty());
 }
 
-TEST(JsonInput, GivesWhatBoostsParserGivesAndRefusesAllElse) {
-    const std::string text = R"({"a": [1, -2, 18446744073709551615, 0.5, [], {}, [{"a": null}], "x\u00e9\ny"],
-                                 "b\tc": {"a": {"a": true}, "d": false}, "": ")" +
-                             std::string(10'000, 'z') + R"(\n"})";
-    EXPECT_EQ(parse_json(text, "f", ""), boost::json::parse(text));
-    for (const char* broken :
-         {"", "{", "[1] 2", R"({"a": 1, "b": {}, "a": 1})", R"([{"a\n": 1, "a\u000a": 2}])"})
-        EXPECT_TRUE(json_or_null(broken).is_null()) << broken;
+TEST(Chart, EveryScaleHasAFewTicksThatReadDifferently) {
+    for (const double least : {0.0, 3e-9, 0.0125, 1.0, 128.0, 245'506.0}) {
+        for (const double factor : {1.0, 1.000001, 1.3, 9.9, 10.0, 450.0, 1e12}) {
+            const double greatest = least == 0 ? factor - 1 : least * factor;
+            const PlotScale scale(least, greatest);
+            EXPECT_TRUE(scale.covers(least) && scale.covers(greatest));
+            std::set<std::string> texts;
+            for (const double tick : scale.ticks()) texts.insert(tick_text(tick, least < 1 ? "s" : ""));
+            EXPECT_EQ(texts.size(), scale.ticks().size()) << least << " to " << greatest;
+            EXPECT_THAT(texts.size(), ::testing::AllOf(::testing::Ge(2U), ::testing::Le(9U)))
+                << least << " to " << greatest;
+        }
+    }
 }
 
 }  // namespace

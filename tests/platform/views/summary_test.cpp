@@ -1,4 +1,5 @@
 // What a run prints, and which part of the run its headline figures are of.
+#include "platform/host/tool.h"
 #include "platform/views/text_table.h"
 #include "tests/support/outcome.h"
 #include "tests/support/project.h"
@@ -9,16 +10,9 @@ namespace {
 using ::testing::ContainsRegex;
 using ::testing::Not;
 
-Words printed_lines(const std::string& text) {
-    Words lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) lines.push_back(line);
-    return lines;
-}
-
 std::ptrdiff_t widest_line(const std::string& text) {
     std::ptrdiff_t widest = 0;
-    for (const std::string& line : printed_lines(text))
+    for (const std::string& line : lines_of(text))
         widest = std::max(widest,
                           std::count_if(line.begin(), line.end(), [](char c) { return (c & 0xc0) != 0x80; }));
     return widest;
@@ -29,7 +23,7 @@ TEST(Summary, HasAtMost25LinesOf120ColumnsAndTheRestWithVerbose) {
         for (const std::string setting :
              {"workload.operation=exchange", "workload.operation=keygen", "power.part=xc7a200t"}) {
             const Outcome brief = isovp({"run", scenario, "--set", setting});
-            EXPECT_LE(printed_lines(brief.out + brief.err).size(), 25U) << brief.err;
+            EXPECT_LE(lines_of(brief.out + brief.err).size(), 25U) << brief.err;
             EXPECT_THAT(brief.err, Not(HasSubstr("Longest routines")));
             const Outcome whole = isovp({"run", scenario, "--set", setting, "--verbose"});
             EXPECT_THAT(whole.err, HasSubstr("Longest routines"));

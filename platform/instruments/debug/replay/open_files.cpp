@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 #include "platform/host/descriptors.h"
 
@@ -59,8 +60,7 @@ void OpenFiles::note_positions() {
 
 void OpenFiles::rewind() const {
     for (const auto& [descriptor, offset, length] : positions_) {
-        if (is_writable(descriptor)) [[maybe_unused]]
-            const int failed = ftruncate(descriptor, length);
+        if (is_writable(descriptor)) std::ignore = ftruncate(descriptor, length);
         lseek(descriptor, offset, SEEK_SET);
     }
 }

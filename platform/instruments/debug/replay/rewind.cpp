@@ -46,7 +46,7 @@ void Rewind::begin_replay(Moment moment) {
 
 Moment Rewind::next_appointment() const {
     if (plan_->phase == Phase::travel) return plan_->destination->moment;
-    return accesses_[0] ? Moment() : plan_->end;
+    return accesses_[index_of(Thread::cpu)] ? Moment() : plan_->end;
 }
 
 // On the way to a stop in a routine, the values that its variables had must be kept.
@@ -81,7 +81,7 @@ bool Rewind::search(const Arrival& arrival) {
 
 void Rewind::note_access(Moment moment, WatchHit hit) {
     if (plan_->phase == Phase::search && plan_->goal == Goal::last_point && moment < plan_->end)
-        accesses_[0] = {moment, hit};
+        accesses_[index_of(Thread::cpu)] = {moment, hit};
 }
 
 std::optional<Stop> Rewind::approach(const Arrival& arrival) {
@@ -101,7 +101,11 @@ std::optional<Stop> Rewind::approach(const Arrival& arrival) {
 }
 
 Stop Rewind::visit_end() {
-    if (plan_->phase == Phase::search) plan_->destination ? travel() : search_before(plan_->begin);
+    if (searches() && plan_->destination) {
+        travel();
+    } else if (searches()) {
+        search_before(plan_->begin);
+    }
     cancel();
     return plan_->destination->stop;
 }

@@ -41,7 +41,7 @@ struct CoprocessorOptions {
     std::map<std::string, unsigned> multiplier_settings;
 
     /// If it is set, it gives a TLM-2.0 target of your own for each multiplier, which then computes the
-    /// products. The manual's page on the architecture has the target's registers.
+    /// products. docs/reference/devices.md has the target's registers.
     std::function<tlm::tlm_target_socket<>&(unsigned number)> own_multiplier;
 
     std::string ram_ports = "1r1w";

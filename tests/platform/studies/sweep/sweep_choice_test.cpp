@@ -10,12 +10,6 @@ namespace {
 using ::testing::ElementsAre;
 using SweepChoice = SweepTest;
 
-/// What the row's command prints with `--json`.
-Outcome report_of(const Row& row) {
-    return run_program({"sh", "-c", R"(cd / && PATH="$1:$PATH" && )" + row.at("command") + " -q --json -",
-                        "sh", program_folder});
-}
-
 TEST_F(SweepChoice, AKindsOwnAxisMultipliesOnlyItsPoints) {
     const Outcome outcome = sweep({"sike-toy", "--vary", "multiplier.systolic.ways=1,2", "--vary",
                                    "multiplier.kind=barrett,systolic,ffm2", "--vary",
@@ -27,7 +21,7 @@ TEST_F(SweepChoice, AKindsOwnAxisMultipliesOnlyItsPoints) {
     EXPECT_THAT(column(rows(), "multiplier.systolic.ways"), ElementsAre("", "1", "2", "", "", ""));
     EXPECT_THAT(column(rows(), "multiplier.ffm2.ways"), ElementsAre("", "", "", "1", "2", "3"));
     const Outcome single = run_scenario("sike-toy", {"multiplier.kind=ffm2", "multiplier.ways=3"});
-    EXPECT_EQ(report_of(rows().back()).json().at("config"), single.json().at("config"));
+    EXPECT_EQ(reproduce(rows().back()).json().at("config"), single.json().at("config"));
     EXPECT_EQ(rows().back().at("bound_by"), text_at(single, "/bound_by"));
 }
 
@@ -55,8 +49,8 @@ TEST_F(SweepChoice, AScenarioThatIsADesignGivesWayToEachValueOfExtends) {
     const std::string two = scratch.write("two.toml", "extends = 'sike-toy'\nfalu.multipliers = 2");
     for (const std::string& scenario : {std::string("csidh-toy"), two}) {
         ASSERT_EQ(sweep({scenario, "--vary", fmt::format("extends={},sike-toy", two)}).exit_code, 0);
-        EXPECT_EQ(report_of(rows().at(0)).json().at("config"), run_scenario(two).json().at("config"));
-        EXPECT_EQ(report_of(rows().at(1)).json().at("config"), run_scenario("sike-toy").json().at("config"));
+        EXPECT_EQ(reproduce(rows().at(0)).json().at("config"), run_scenario(two).json().at("config"));
+        EXPECT_EQ(reproduce(rows().at(1)).json().at("config"), run_scenario("sike-toy").json().at("config"));
     }
     expect_bad_input(sweep({"sike-toy", "--vary", "extends=sike-toy,sike-tox"}),
                      "--vary extends: 'sike-tox'");
@@ -72,12 +66,12 @@ multiplier.systolic.ways = [1, 2]
     ASSERT_EQ(sweep({study}).exit_code, 0);
     ASSERT_THAT(column(rows(), "extends"), ElementsAre("dual.toml", "dual.toml", "csidh-toy"));
     for (const Row& row : rows()) {
-        const Outcome single = report_of(row);
+        const Outcome single = reproduce(row);
         EXPECT_EQ(number_at(single, "/config/falu/adders"), 3);
         EXPECT_EQ(boost::json::parse(content_of(out + "/" + row.at("report"))).at("config"),
                   single.json().at("config"));
     }
-    EXPECT_EQ(text_at(report_of(rows().back()), "/config/workload/protocol"), "csidh-toy");
+    EXPECT_EQ(text_at(reproduce(rows().back()), "/config/workload/protocol"), "csidh-toy");
     sweep({study, "--set", "extends=" + scratch.path("study/dual.toml")});
     EXPECT_EQ(rows().size(), 2U);
 }
@@ -91,7 +85,7 @@ TEST_F(SweepChoice, APartBringsItsRoomItsTechnologyAndTheHighestClock) {
     EXPECT_THAT(column(rows(), "dsp"), ElementsAre("168", "224", "280"));
     EXPECT_THAT(column(rows(), "best"), ElementsAre("", "xc7a100t", ""));
     EXPECT_EQ(text_at(outcome, "/area"), "luts");
-    const Outcome single = report_of(rows().at(1));
+    const Outcome single = reproduce(rows().at(1));
     EXPECT_EQ(text_at(single, "/config/power/technology"), "fpga7");
     EXPECT_EQ(number_at(single, "/config/coprocessor/frequency_mhz"),
               number_at(single, "/max_frequency_mhz"));
@@ -154,7 +148,7 @@ TEST(SweepParts, ADesignWithoutAnAreaInSquareMillimetresDoesNotWinByThat) {
     const SweepResults results(space, read_goals({}, {{}, {}, {"mm2=1"}}), points);
     EXPECT_EQ(results.goals.area, Metric::mm2);
     EXPECT_THAT(results.front, ElementsAre(1, 2));
-    EXPECT_THAT(results.best, ElementsAre(2));
+    EXPECT_EQ(results.choices.at(0).best, 2U);
     EXPECT_THAT(results.warnings, ElementsAre(HasSubstr("1 design gives no area")));
 }
 

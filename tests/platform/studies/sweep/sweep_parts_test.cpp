@@ -1,32 +1,14 @@
 // The algorithms under a sweep, each against a slower or an independent way to the same answer.
-#include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
-#include <cmath>
 #include <random>
-#include <set>
 
-#include "platform/host/bytes.h"
-#include "platform/host/digest.h"
 #include "platform/studies/sweep/pareto.h"
 #include "platform/studies/sweep/results_plot.h"
-#include "platform/views/csv.h"
-#include "platform/views/json_input.h"
-#include "platform/views/page/plot_scale.h"
 
 namespace isovp::testing {
 namespace {
-
-TEST(SweepParts, TheDigestIsOpenSslsAtEveryLengthOfPadding) {
-    std::mt19937 random(1);
-    for (std::string message; message.size() < 300; message += static_cast<char>(random())) {
-        Bytes expected(SHA256_DIGEST_LENGTH);
-        SHA256(reinterpret_cast<const unsigned char*>(message.data()), message.size(), expected.data());
-        ASSERT_EQ(sha256(message), hex_of(expected)) << message.size();
-    }
-}
 
 TEST(SweepParts, TheFrontIsThatOfComparingEveryPair) {
     std::mt19937 random(2);
@@ -43,36 +25,6 @@ TEST(SweepParts, TheFrontIsThatOfComparingEveryPair) {
             }));
         }
         ASSERT_EQ(pareto_front(entries), expected) << round;
-    }
-}
-
-TEST(SweepParts, ANumberIsReadBackToItsLastBit) {
-    std::mt19937_64 random(3);
-    for (int i = 0; i < 2000; ++i) {
-        const double value = std::ldexp(static_cast<double>(random()), -(i % 120));
-        const boost::json::value root =
-            json_or_null(fmt::format(R"({{"a": {{"list": [{{"b": 1}}], "b": {}}}, "b": 2}})", value));
-        ASSERT_EQ(field_at<double>(root, "/a/b"), value);
-    }
-}
-
-TEST(SweepParts, NoCellIsAFormula) {
-    EXPECT_EQ(csv_line({"=A1", "+1+1", "-1+1", "@x", "\t=A1", "-1.5", "a=b", "a,\"b\""}),
-              "'=A1,'+1+1,'-1+1,'@x,\"'\t=A1\",-1.5,a=b,\"a,\"\"b\"\"\"\n");
-}
-
-TEST(SweepParts, EveryScaleHasAFewTicksThatReadDifferently) {
-    for (const double least : {0.0, 3e-9, 0.0125, 1.0, 128.0, 245'506.0}) {
-        for (const double factor : {1.0, 1.000001, 1.3, 9.9, 10.0, 450.0, 1e12}) {
-            const double greatest = least == 0 ? factor - 1 : least * factor;
-            const PlotScale scale(least, greatest);
-            EXPECT_TRUE(scale.covers(least) && scale.covers(greatest));
-            std::set<std::string> texts;
-            for (const double tick : scale.ticks()) texts.insert(tick_text(tick, least < 1 ? "s" : ""));
-            EXPECT_EQ(texts.size(), scale.ticks().size()) << least << " to " << greatest;
-            EXPECT_THAT(texts.size(), ::testing::AllOf(::testing::Ge(2U), ::testing::Le(9U)))
-                << least << " to " << greatest;
-        }
     }
 }
 

@@ -39,8 +39,11 @@ TEST(SweepRanking, AnEstimateWinsOnlyWhereNoCountedCoprocessorFits) {
     const SweepResults results(space, read_goals({}, {{}, {}, {"dsp=1,15,25,35"}}),
                                {made_up_point(Basis::estimate, 1, 10), made_up_point(Basis::rtl, 3, 20),
                                 made_up_point(Basis::stated, 2, 30), made_up_point(std::nullopt, 9, 0)});
-    EXPECT_THAT(results.best, ElementsAre(3, 0, 1, 2));
-    EXPECT_THAT(results.better_estimate, ElementsAre(std::nullopt, std::nullopt, 0, 0));
+    const auto is = [](std::size_t best, std::optional<std::size_t> better_estimate) {
+        return ::testing::AllOf(::testing::Field(&Choice::best, best),
+                                ::testing::Field(&Choice::better_estimate, better_estimate));
+    };
+    EXPECT_THAT(results.choices, ElementsAre(is(3, {}), is(0, {}), is(1, 0), is(2, 0)));
     EXPECT_THAT(front_text(results), HasSubstr("an estimate (ram.slots=1) would need only 1.00 s"));
 }
 
@@ -49,7 +52,7 @@ TEST(SweepRanking, ADesignWithoutACoprocessorCompetesFreely) {
     const SweepResults results(space, read_goals({}, {{}, "time_s"}),
                                {made_up_point(Basis::estimate, 1, 10), made_up_point(Basis::rtl, 3, 20),
                                 made_up_point(std::nullopt, 2, 0)});
-    EXPECT_THAT(results.best, ElementsAre(2));
+    EXPECT_EQ(results.choices.at(0).best, 2U);
 }
 
 TEST(SweepRanking, OnlyADesignThatCountsAsMuchDisplacesAnotherFromTheFront) {
@@ -176,9 +179,9 @@ TEST(SweepRanking, APartLeavesRoomToRoute) {
     std::vector<PointResult> points(2, made_up_point(Basis::rtl, 1, 0));
     (*points[0].figures)[Metric::luts] = 17'681;  // of 20,800
     (*points[1].figures)[Metric::luts] = 17'680;
-    EXPECT_THAT(SweepResults(space, read_goals({}, {{}, {}, {}, "xc7a35t"}), points).best, ElementsAre(1));
+    EXPECT_EQ(SweepResults(space, read_goals({}, {{}, {}, {}, "xc7a35t"}), points).choices.at(0).best, 1U);
     for (PointResult& point : points) point.part = "xc7a35t";
-    EXPECT_THAT(SweepResults(space, read_goals({}, {{}, "time_s"}), points).best, ElementsAre(1));
+    EXPECT_EQ(SweepResults(space, read_goals({}, {{}, "time_s"}), points).choices.at(0).best, 1U);
 }
 
 TEST_F(SweepTable, ATerminalShowsEveryColumnOfAWideTable) {

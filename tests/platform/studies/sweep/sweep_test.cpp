@@ -10,12 +10,6 @@ using ::testing::ElementsAre;
 using ::testing::Not;
 using Sweep = SweepTest;
 
-/// Gives the command to a shell, as one who copies it would.
-Outcome reproduce(const Row& row, const std::string& directory) {
-    return run_program({"sh", "-c", R"(cd "$1" && PATH="$2:$PATH" && )" + row.at("command") + " -q --json -",
-                        "sh", directory, program_folder});
-}
-
 /// Every digit of the first number after these keys.
 double exact_number(const std::string& report, const Words& keys) {
     std::size_t place = 0;
@@ -41,7 +35,7 @@ TEST_F(Sweep, EachRowEqualsASingleRun) {
                           "falu.multipliers=" + row.at("falu.multipliers")})
                 .out;
         EXPECT_EQ(without_host(content_of(out + "/" + row.at("report"))), without_host(single));
-        EXPECT_EQ(without_host(reproduce(row, "/").out), without_host(single));
+        EXPECT_EQ(without_host(reproduce(row).out), without_host(single));
         EXPECT_EQ(number(row, "time_s"), exact_number(single, {"measured", "time_s"}));
         EXPECT_EQ(number(row, "energy_j"), exact_number(single, {"measured", "energy_j"}));
         EXPECT_EQ(number(row, "clock_mhz"), exact_number(single, {"coprocessor", "frequency_mhz"}));
@@ -106,7 +100,7 @@ TEST_F(Sweep, APointThatGoesWrongBecomesARowWithItsReason) {
                                                    "invalid", "invalid", "invalid"));
     EXPECT_THAT(all[0].at("message"), HasSubstr("exited with 42"));
     EXPECT_THAT(all[1].at("message"), HasSubstr("falu.adders must be an integer from 1"));
-    EXPECT_EQ(all[2].at("message"), text_at(reproduce(all[2], "/"), "/message"));
+    EXPECT_EQ(all[2].at("message"), text_at(reproduce(all[2]), "/message"));
     EXPECT_THAT(all[6].at("message"), HasSubstr("input.mode"));
     EXPECT_EQ(all[6].at("time_s"), "");
     EXPECT_THAT(column(all, "pareto"),
@@ -149,7 +143,7 @@ coprocessor.frequency_mhz = [12.5, "max"]
             "power.technology,coprocessor.overlap,coprocessor.frequency_mhz,falu.multipliers,status,"));
     EXPECT_THAT(column(all, "best"), ::testing::Contains("dsp<=1000000"));
     EXPECT_EQ(all[5].at("power.technology"), "node.toml");
-    const Outcome single = reproduce(all[5], "/");
+    const Outcome single = reproduce(all[5]);
     EXPECT_THAT(text_at(single, "/config/power/technology"), ::testing::EndsWith("/parts/node.toml"));
     EXPECT_EQ(number_at(single, "/config/coprocessor/frequency_mhz"), 12.5);
     EXPECT_EQ(number_at(single, "/config/falu/multipliers"), 4);
@@ -219,7 +213,7 @@ TEST_F(Sweep, TheWorkedStudiesEachHaveOneBudget) {
     }
 }
 
-TEST_F(Sweep, TheStudiesStillRun) {
+TEST_F(Sweep, TheStudiesOfMultipliersHaveBudgetsOfDspBlocks) {
     for (const char* study : {"sikep751", "csidh512"}) {
         const Outcome outcome = sweep({fmt::format("studies/{}", study), "--set", "workload.seed=1", "--set",
                                        "workload.partition=controller", "--set", "multiplier.kind=systolic",
