@@ -13,9 +13,31 @@ CLI::Option* add_overrides(CLI::App& command, std::vector<std::string>& override
         ->allow_extra_args(false);
 }
 
-void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& path,
-              const std::string& help) {
-    command.add_option(name, path, help)->type_name("FILE");
+template <class Path>
+CLI::Option* add_file(CLI::App& command, const std::string& name, Path& path, const std::string& help) {
+    return command.add_option(name, path, help)->type_name("FILE");
+}
+
+/// An empty name, as a shell gives for a variable that is not set, would put the files into the root.
+template <class Path>
+CLI::Option* add_folder(CLI::App& command, const std::string& name, Path& path, const std::string& help) {
+    const auto complaint = [](const std::string& text) {
+        return text.empty() ? "the folder's name is empty; write . for this one" : "";
+    };
+    return command.add_option(name, path, help)->type_name("DIR")->check(complaint);
+}
+
+template <class Count>
+CLI::Option* add_count(CLI::App& command, const std::string& name, Count& count, std::int64_t least,
+                       std::int64_t most, const std::string& help) {
+    return command.add_option(name, count, help)
+        ->type_name("N")
+        ->check(CLI::Range(least, most).description(""));
+}
+
+void add_quiet(CLI::App& command, CommandOptions& options,
+               const std::string& help = "Print no summary and no progress") {
+    command.add_flag("-q,--quiet", options.quiet, help);
 }
 
 void add_scenario(CLI::App& command, ScenarioOptions& options) {
@@ -40,10 +62,8 @@ void declare_options(CLI::App& command, RunOptions& options) {
     add_file(command, "--instruction-trace", options.instruction_trace,
              "Write each instruction in the trace's window");
     add_file(command, "--bus-trace", options.bus_trace, "Write each access to a device in that window");
-    command
-        .add_option("--difference", options.difference,
-                    "Where the waveform goes if coprocessor.rtl fails; by default rtl-difference.vcd")
-        ->type_name("FILE");
+    add_file(command, "--difference", options.difference,
+             "Where the waveform goes if coprocessor.rtl fails; by default rtl-difference.vcd");
     command.add_option("--gdb", options.gdb, "Wait for GDB on this port of 127.0.0.1; 0 picks one")
         ->type_name("PORT")
         ->check(CLI::Range(0, 65535).description(""));
@@ -52,7 +72,7 @@ void declare_options(CLI::App& command, RunOptions& options) {
         ->type_name("SECONDS")
         ->needs("--gdb");
     command.add_flag("-v,--verbose", options.verbose, "Print the whole summary");
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+    add_quiet(command, options);
 }
 
 void declare_options(CLI::App& command, ShowOptions& options) {
@@ -64,13 +84,12 @@ void declare_options(CLI::App& command, ShowOptions& options) {
 
 void declare_options(CLI::App& command, RomOptions& options) {
     add_scenario(command, options);
-    command.add_option("--hex", options.hex_folder, "Write images for $readmemh instead")->type_name("DIR");
+    add_folder(command, "--hex", options.hex_folder, "Write images for $readmemh instead");
 }
 
 void declare_options(CLI::App& command, RtlOptions& options) {
     add_scenario(command, options);
-    command.add_option("--out", options.folder, "The folder; files that you have changed there are kept")
-        ->type_name("DIR")
+    add_folder(command, "--out", options.folder, "The folder; files that you have changed there are kept")
         ->required();
     Texts buses;
     for (const SocBus& bus : soc_buses) buses.emplace_back(bus.name);
@@ -78,7 +97,7 @@ void declare_options(CLI::App& command, RtlOptions& options) {
         .add_option("--bus", options.bus, "The top module's port; by default the folder's own, or wishbone")
         ->type_name("BUS")
         ->transform(CLI::IsMember(buses, CLI::ignore_case));
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+    add_quiet(command, options);
 }
 
 void declare_options(CLI::App& command, CompareOptions& options) {
@@ -89,7 +108,7 @@ void declare_options(CLI::App& command, CompareOptions& options) {
 }
 
 void declare_options(CLI::App& command, SdkOptions& options) {
-    command.add_option("DIR", options.folder, "A new folder")->required();
+    add_folder(command, "DIR", options.folder, "A new folder")->required();
     CLI::Option* from =
         command.add_option("--from", options.from, "Start from that scenario's built-in firmware")
             ->type_name("SCENARIO");
@@ -100,9 +119,7 @@ void declare_options(CLI::App& command, SdkOptions& options) {
 
 void declare_options(CLI::App& command, CompileOptions& options) {
     command.add_option("FILE", options.routine_files, "Routine files")->required();
-    command.add_option("--out", options.folder, "The folder for the generated files")
-        ->type_name("DIR")
-        ->required();
+    add_folder(command, "--out", options.folder, "The folder for the generated files")->required();
     command.add_option("--partition", options.partition, "software, ise, vector, field, curve or controller")
         ->type_name("NAME");
 }
@@ -112,24 +129,18 @@ void declare_options(CLI::App& command, MeasureOptions& options) {
     command.add_option("--operands", options.operands, "Also compute their product, sum and difference")
         ->type_name("A,B");
     add_file(command, "--vectors", options.vectors, "Write operands and results for $readmemh");
-    command
-        .add_option("--count", options.vector_count,
-                    "The number of those vectors, and of random operands for RTL; 256 by default")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1'000'000).description(""));
-    command.add_option("--seed", options.vector_seed, "Their seed; workload.seed by default")
-        ->type_name("N")
-        ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""));
+    add_count(command, "--count", options.vector_count, 1, 1'000'000,
+              "The number of those vectors, and of random operands for RTL; 256 by default");
+    add_count(command, "--seed", options.vector_seed, 0, std::numeric_limits<std::int64_t>::max(),
+              "Their seed; workload.seed by default");
     add_file(command, "--vcd", options.vcd, "Write a waveform, .vcd or .fst");
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+    add_quiet(command, options);
 }
 
 void declare_options(CLI::App& command, CharacteriseOptions& options) {
     command.add_option("LIBERTY", options.liberty, "The files of a cell library, plain or gzipped")
         ->required();
-    command.add_option("--out", options.out, "The technology file to write, for power.technology")
-        ->type_name("FILE")
-        ->required();
+    add_file(command, "--out", options.out, "The technology file to write, for power.technology")->required();
     command
         .add_option("--supply", options.default_v,
                     "The supply of runs that set none; by default the library's")
@@ -137,27 +148,25 @@ void declare_options(CLI::App& command, CharacteriseOptions& options) {
     command
         .add_option("--threshold", options.threshold_v, "The transistors' threshold; by default an estimate")
         ->type_name("VOLTS");
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+    add_quiet(command, options);
 }
 
 void declare_options(CLI::App& command, SynthesizeOptions& options) {
     add_scenario(command, options);
-    command.add_option("--liberty", options.liberty, "The files of a cell library, plain or gzipped")
-        ->type_name("FILE");
+    add_file(command, "--liberty", options.liberty, "The files of a cell library, plain or gzipped");
     add_file(command, "--netlist", options.netlist,
              "Write the library's cells as Verilog, as they were timed");
     command.add_flag("--fpga", options.fpga, "In place of a library: count a 7-series FPGA's resources");
     command.add_flag("--whole", options.whole,
                      "The whole coprocessor with its memories, and not one multiplier");
-    command.add_option("--products", options.products, "How many the energy is measured over; by default 16")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1000).description(""));
-    command.add_flag("-q,--quiet", options.quiet, "Print no summary and no progress");
+    add_count(command, "--products", options.products, 1, 1000,
+              "How many the energy is measured over; by default 16");
+    add_quiet(command, options);
 }
 
 void declare_options(CLI::App& command, ValidateOptions& options) {
     command.add_flag("--full", options.full, "Add the slow rows");
-    command.add_flag("-q,--quiet", options.quiet, "Print no progress");
+    add_quiet(command, options, "Print no progress");
 }
 
 void declare_options(CLI::App& command, KatOptions& options) {
@@ -165,10 +174,8 @@ void declare_options(CLI::App& command, KatOptions& options) {
     command
         .add_option("FILE", options.known_answers, "A NIST .rsp file for SIKE or SQIsign, or JSON for CSIDH")
         ->required();
-    command.add_option("--limit", options.limit, "Check only the first N entries")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1'000'000'000).description(""));
-    command.add_flag("-q,--quiet", options.quiet, "Print only what fails");
+    add_count(command, "--limit", options.limit, 1, 1'000'000'000, "Check only the first N entries");
+    add_quiet(command, options, "Print only what fails");
 }
 
 void declare_options(CLI::App& command, SweepTaskOptions& options) {
@@ -177,30 +184,23 @@ void declare_options(CLI::App& command, SweepTaskOptions& options) {
 
 void declare_options(CLI::App& command, LeakOptions& options) {
     add_scenario(command, options);
-    CLI::Option* tvla = command
-                            .add_option("--tvla", options.tvla,
-                                        "Compare N power traces, of a fixed secret and of random ones")
-                            ->type_name("N")
-                            ->check(CLI::Range(20, 10'000'000).description(""));
+    CLI::Option* tvla = add_count(command, "--tvla", options.tvla, 20, 10'000'000,
+                                  "Compare N power traces, of a fixed secret and of random ones");
     command
         .add_option("--from", options.from,
                     "Open their window at this function's first call, not at the first secret")
         ->type_name("FUNCTION")
         ->needs(tvla);
-    command.add_option("--cycles", options.cycles, "The window's length; 20000 by default")
-        ->type_name("N")
-        ->check(CLI::Range(1, 2'000'000).description(""))
+    add_count(command, "--cycles", options.cycles, 1, 2'000'000, "The window's length; 20000 by default")
         ->needs(tvla);
     command.add_flag("--fixed-only", options.fixed_only, "Give both classes the fixed secret, as a control")
         ->needs(tvla);
-    command.add_option("--plot", options.plot, "Write t over the window, as SVG")
-        ->type_name("FILE")
-        ->needs(tvla);
+    add_file(command, "--plot", options.plot, "Write t over the window, as SVG")->needs(tvla);
     command
         .add_flag("--variable-multiply", options.variable_multiply,
                   "Also report secret operands of the CPU's products")
         ->excludes(tvla);
-    command.add_flag("-q,--quiet", options.quiet, "Print only what fails");
+    add_quiet(command, options, "Print only what fails");
 }
 
 void declare_options(CLI::App& command, SweepOptions& options) {
@@ -208,17 +208,11 @@ void declare_options(CLI::App& command, SweepOptions& options) {
                               const char* help) {
         return command.add_option(name, words, help)->type_name(type)->allow_extra_args(false);
     };
-    const auto add_count = [&](const char* name, std::optional<unsigned>& count, const char* help) {
-        return command.add_option(name, count, help)
-            ->type_name("N")
-            ->check(CLI::Range(1, 1'000'000).description(""));
-    };
     add_scenario(command, options);
     add_list("--vary", options.varied, "KEY=A,B,...",
              "The values of a setting; 1..8 and 100..400:50 are ranges; may repeat");
-    command.add_option("--out", options.out, "The folder for the results; by default sweep-SCENARIO")
-        ->type_name("DIR");
-    add_count("-j,--jobs", options.jobs,
+    add_folder(command, "--out", options.out, "The folder for the results; by default sweep-SCENARIO");
+    add_count(command, "-j,--jobs", options.jobs, 1, 1'000'000,
               "Points at a time, by default one a core; with --slurm, tasks at a time");
     command.add_option("--timeout", options.timeout_s, "Stop a point after this much host time")
         ->type_name("SECONDS");
@@ -243,9 +237,10 @@ void declare_options(CLI::App& command, SweepOptions& options) {
         command.add_flag("--slurm", options.slurm, "Run as a job array; the nodes must share DIR");
     add_list("--sbatch", options.sbatch, "OPTION", "Pass on to sbatch, as in --sbatch=--time=30; may repeat")
         ->needs(slurm);
-    add_count("--points-per-task", options.points_per_task, "By default, as many as take a minute")
+    add_count(command, "--points-per-task", options.points_per_task, 1, 1'000'000,
+              "By default, as many as take a minute")
         ->needs(slurm);
-    command.add_flag("-q,--quiet", options.quiet, "Print nothing if all points pass");
+    add_quiet(command, options, "Print nothing if all points pass");
 }
 
 }  // namespace isovp

@@ -1,8 +1,6 @@
-#include "platform/commands/commands.h"
+#include "platform/commands/answer.h"
 #include "platform/host/output_file.h"
-#include "platform/host/outputs.h"
 #include "platform/views/comparison.h"
-#include "platform/views/json_text.h"
 
 namespace isovp {
 
@@ -12,11 +10,8 @@ int compare_command(const CompareOptions& options) {
     const boost::json::object first = read_report(a);
     const Comparison comparison = compare_reports(first, read_report(b));
     Outputs outputs(options.reports);
-    if (OutputFile* file = outputs.open("--json", options.json))
-        file->write(json_text(comparison_json(comparison)));
-    if (!outputs.takes_standard_output()) outputs.print(comparison_text(comparison, a, b, options.full));
-    outputs.commit();
-    return 0;
+    return answer(options, outputs, comparison_text(comparison, a, b, options.full),
+                  comparison_json(comparison));
 }
 
 }  // namespace isovp

@@ -1,4 +1,3 @@
-#include <boost/json/value_from.hpp>
 
 #include "platform/commands/commands.h"
 #include "platform/commands/rtl_reproduction.h"
@@ -13,13 +12,11 @@
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/studies/measure/bus_bench.h"
-#include "platform/studies/measure/pipeline_diagram.h"
+#include "platform/studies/measure/measurement_views.h"
 #include "platform/studies/measure/test_vectors.h"
 #include "platform/views/findings.h"
 #include "platform/views/json_report.h"
 #include "platform/views/json_text.h"
-#include "platform/views/summary.h"
-#include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
@@ -78,51 +75,6 @@ std::vector<BigInt> parse_operands(const std::string& text, const BigInt& prime)
             throw InputError("--operands: {} must be from 0 to p - 1", in_quotes(part));
     }
     return operands;
-}
-
-json::object unit_json(const UnitMeasurement& unit) {
-    return {{"latency", unit.latency}, {"interval", unit.interval}, {"utilisation", unit.utilisation}};
-}
-
-json::array pipeline_json(const std::vector<TracedProduct>& products) {
-    json::array result;
-    for (const auto& [multiplier, reservation, phases] : products) {
-        json::array stretches;
-        for (const Phase& phase : phases)
-            stretches.push_back({{"name", phase.name}, {"begin", phase.begin}, {"end", phase.end}});
-        result.push_back({{"multiplier", multiplier},
-                          {"start", reservation.start},
-                          {"done", reservation.done},
-                          {"phases", stretches}});
-    }
-    return result;
-}
-
-std::string measurement_summary(const Job& job, const Measurement& measurement, const json::object& results,
-                                const RtlOutcome& checked) {
-    const double mhz = job.soc.coprocessor.frequency_mhz;
-    TextTable units("lrrrr");
-    units.add({"", "latency", "interval", "utilisation", "time each"});
-    for (const auto& [name, unit] :
-         {std::pair("multiply", measurement.multiply), std::pair("add", measurement.add)}) {
-        units.add({name, with_commas(unit.latency), fmt::format("{:.5g}", unit.interval),
-                   percent(unit.utilisation), with_prefix(unit.interval / (mhz * 1e6), "s")});
-    }
-    TextTable facts("ll");
-    for (const ModuleArea& area : area_by_module(measurement.usage, job.technology))
-        facts.add({area.module.type == ModuleType::falu ? "adders" : "multipliers", area_text(area)});
-    facts.add(
-        {"clock",
-         fmt::format("{:.5g} MHz; in {}, an estimated {:.5g} MHz at most, or {:.5g} for a multiplier alone",
-                     mhz, job.labels.technology, job.clock_limits.coprocessor_mhz,
-                     job.clock_limits.multiplier_mhz)});
-    if (job.soc.rtl.any()) facts.add({"RTL", rtl_text(checked)});
-    for (const json::key_value_pair& result : results)
-        facts.add({result.key(), result.value().get_string().c_str()});
-    return fmt::format(
-        "{} × {} on a prime of {} bits\n\n{}\n{}\n{}", job.soc.coprocessor.machine.falu.multipliers,
-        job.soc.coprocessor.machine.falu.multiplier.kind, bit_length(job.soc.coprocessor.prime), units.text(),
-        facts.text(), pipeline_diagram(measurement.first_products));
 }
 
 }  // namespace
@@ -194,20 +146,8 @@ int measure_command(const MeasureOptions& options) {
                              joined(missed, ", or the ")));
     }
     if (!options.quiet) outputs.print(measurement_summary(job, measurement, results, checked));
-    if (json_file != nullptr) {
-        json::object report = {{"schema", report_schema},
-                               {"config", config_json(job.settings)},
-                               {"multiply", unit_json(measurement.multiply)},
-                               {"add", unit_json(measurement.add)},
-                               {"area", area_json(area_by_module(measurement.usage, job.technology))},
-                               {"max_frequency_mhz", job.clock_limits.coprocessor_mhz},
-                               {"multiplier_max_frequency_mhz", job.clock_limits.multiplier_mhz},
-                               {"pipeline", pipeline_json(measurement.first_products)},
-                               {"notes", json::value_from(job.warnings)}};
-        if (job.soc.rtl.any()) report["rtl"] = rtl_json(checked);
-        if (!results.empty()) report["result"] = results;
-        json_file->write(json_text(report));
-    }
+    if (json_file != nullptr)
+        json_file->write(json_text(measurement_json(job, measurement, results, checked)));
     outputs.commit();
     return 0;
 }

@@ -1,27 +1,16 @@
 // `list` and `show`.
-#include "platform/commands/commands.h"
+#include "platform/commands/answer.h"
 #include "platform/host/output_file.h"
-#include "platform/host/outputs.h"
 #include "platform/host/resources.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
 #include "platform/scenario/technology_file.h"
 #include "platform/soc/address_listing.h"
 #include "platform/views/json_report.h"
-#include "platform/views/json_text.h"
 #include "platform/views/text_table.h"
 
 namespace isovp {
 namespace {
-
-/// The text goes to standard output, unless the JSON does.
-int answer(const CommandOptions& options, Outputs& outputs, const std::string& text,
-           const boost::json::object& json) {
-    if (OutputFile* file = outputs.open("--json", options.json)) file->write(json_text(json));
-    if (!outputs.takes_standard_output()) outputs.print(text);
-    outputs.commit();
-    return 0;
-}
 
 /// As comments, so that the text stays a scenario.
 std::string memory_map_text(const std::vector<MappedTarget>& targets) {

@@ -47,7 +47,6 @@ int finish(Outputs& outputs, OutputFile* json, const std::string& folder) {
 
 int sdk_command(const SdkOptions& options) {
     const fs::path folder = options.folder;
-    if (folder.empty()) throw InputError("sdk: the folder's name is empty; write . for this one");
     const ProjectFiles files = options.from     ? project_of_scenario(*options.from, options.overrides)
                                : options.device ? device_project()
                                                 : template_project();

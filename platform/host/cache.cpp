@@ -62,6 +62,16 @@ void await_turn(int lock) {
     }
 }
 
+/// $ISOVP_CACHE, else $XDG_CACHE_HOME/isovp, else ~/.cache/isovp. Empty if none of those is set.
+std::string cache_folder() {
+    for (const auto& [variable, below] :
+         {std::pair("ISOVP_CACHE", ""), {"XDG_CACHE_HOME", "/isovp"}, {"HOME", "/.cache/isovp"}}) {
+        const char* value = std::getenv(variable);
+        if (value != nullptr && *value != 0) return value + std::string(below);
+    }
+    return "";
+}
+
 std::uintmax_t cache_limit_bytes() {
     const char* text = std::getenv("ISOVP_CACHE_MB");
     const auto megabytes = text == nullptr || *text == 0 ? default_cache_mb : number_in<std::uint32_t>(text);
@@ -98,15 +108,6 @@ void tidy_cache(const std::string& folder, std::uintmax_t limit_bytes) {
 }
 
 }  // namespace
-
-std::string cache_folder() {
-    for (const auto& [variable, below] :
-         {std::pair("ISOVP_CACHE", ""), {"XDG_CACHE_HOME", "/isovp"}, {"HOME", "/.cache/isovp"}}) {
-        const char* value = std::getenv(variable);
-        if (value != nullptr && *value != 0) return value + std::string(below);
-    }
-    return "";
-}
 
 std::string where_it_is_kept(bool kept) {
     return kept ? "it is kept in " + printable(cache_folder())

@@ -8,9 +8,6 @@
 
 namespace isovp {
 
-/// $ISOVP_CACHE, else $XDG_CACHE_HOME/isovp, else ~/.cache/isovp. Empty if none of those is set.
-std::string cache_folder();
-
 /// The end of a message about something that is being made: where it is kept, or how to have it kept.
 std::string where_it_is_kept(bool kept);
 

@@ -53,7 +53,7 @@ void PointStore::refresh() const {
 }
 
 SweepFolder::SweepFolder(std::string path) : path_(std::move(path)) {
-    if (path_.empty() || path_ == "-")
+    if (path_ == "-")
         throw InputError("--out {}: a sweep writes many files; name a folder", in_quotes(path_));
     make(path_);
     std::error_code ignored;

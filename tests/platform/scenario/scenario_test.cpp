@@ -159,6 +159,13 @@ TEST(BadInput, OnTheCommandLineGetsTheNearestName) {
     expect_bad_input(isovp({"run", "sike-toy", "--set", "description=\xff"}), "description must be text");
     expect_bad_input(isovp({"run", "/dev/zero"}), "larger than the limit");
     expect_bad_input(isovp({"run", "/"}), "Is a directory");
+    // With a scenario that is not there, a command that took the empty name would still write nothing.
+    for (const Words& command : {Words{"rtl", "none", "--out"},
+                                 {"rom", "none", "--hex"},
+                                 {"sweep", "none", "--out"},
+                                 {"compile", "none", "--out"},
+                                 {"sdk", "--from", "none"}})
+        expect_bad_input(isovp(command + Words{""}), "the folder's name is empty");
 }
 
 TEST(BadInput, DamagedScenariosAreTakenOrRefusedButNeverCrash) {
