@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "platform/scenario/technology_file.h"
+#include "platform/studies/sweep/point_result.h"
 #include "platform/views/json_input.h"
 #include "platform/views/stored_report.h"
 #include "tests/support/outcome.h"
@@ -79,11 +80,13 @@ TEST(Released, AReportOfMeasureComparesWithANewOne) {
     const Scratch scratch;
     const std::string now =
         scratch.write("new.json", isovp({"measure", "sike-toy", "-q", "--json", "-"}).out);
-    const Outcome outcome = isovp({"compare", released + "0.2.0/measure.json", now, "--json", "-"});
-    ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
-    const boost::json::value differences = outcome.json().at("figures");
-    for (const auto& figure : differences.as_array())
-        EXPECT_NEAR(field_at<double>(figure, "/ratio").value_or(0), 1, 0.2) << figure;
+    for (const std::string name : {"0.2.0/measure.json", "0.3.0/measure.json"}) {
+        const Outcome outcome = isovp({"compare", released + name, now, "--json", "-"});
+        ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+        const boost::json::value differences = outcome.json().at("figures");
+        for (const auto& figure : differences.as_array())
+            EXPECT_NEAR(field_at<double>(figure, "/ratio").value_or(0), 1, 0.2) << figure;
+    }
 }
 
 TEST(Released, AScenarioATechnologyAndAnImageOfVersion020Run) {
@@ -96,6 +99,32 @@ TEST(Released, AScenarioATechnologyAndAnImageOfVersion020Run) {
     const Outcome decaps = run_scenario(released + "0.2.0/firmware.elf", {"workload.operation=decaps"});
     EXPECT_EQ(output(decaps, "shared_secret"), output(built_in, "shared_secret"));
     EXPECT_LT(number_at(decaps, "/measured/time_s"), number_at(decaps, "/time_s") / 2);
+}
+
+TEST(Released, AScenarioWithAUnitOfVersion030GivesAReportWithAllFieldsOfTheStoredOne) {
+    const std::string report = released + "0.3.0/report.json";
+    const boost::json::value old = boost::json::parse(content_of(report));
+    const Outcome now = run_scenario(released + "0.3.0/scenario.toml");
+    ASSERT_EQ(now.exit_code, 0) << now.err;
+    expect_fields_of(old, now.json(), "");
+    EXPECT_GT(number_at(now, "/coprocessor/unit_uses/fused"), 0);
+    const Scratch scratch;
+    EXPECT_THAT(isovp({"compare", report, scratch.write("new.json", now.out)}).out,
+                HasSubstr("The results are the same"));
+}
+
+TEST(Released, ATechnologyOfVersion030KeepsItsLayout) {
+    const Technology technology = load_technology(released + "0.3.0/technology.toml").technology;
+    EXPECT_EQ(technology.nand2_um2, 3.754);
+    EXPECT_EQ(technology.layout.utilisation, 0.65);
+}
+
+TEST(Released, AnImageOfVersion030TakesAnInputOfAnyLengthAndGivesItsVerdict) {
+    const std::string image = released + "0.3.0/firmware.elf";
+    EXPECT_EQ(output(run_scenario(image, {"input.text=0102"}), "is_odd"), "00");
+    const Outcome failed = run_scenario(image, {"input.text=010203"});
+    EXPECT_EQ(failed.exit_code, 1);
+    EXPECT_EQ(text_at(failed, "/outputs/is_odd"), "01");
 }
 
 TEST(Released, ACharacterisedTechnologyKeepsItsFigures) {
@@ -116,16 +145,19 @@ TEST(Released, ADeviceThatWasBuiltWithItsOwnHeaderServesItsImage) {
 }
 
 TEST(Released, ASweepFolderTakesMorePointsAndLosesNone) {
-    for (const std::string stored : {"sweep", "0.2.0/sweep"}) {
+    for (const std::string stored : {"sweep", "0.2.0/sweep", "0.3.0/sweep"}) {
         const Scratch scratch;
         const std::string folder = copy_of(stored, scratch);
         const Outcome outcome = isovp(
             {"sweep", "sike-toy", "--vary", "falu.multipliers=1..3", "--out", folder, "-q", "--json", "-"});
         ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
         EXPECT_EQ(outcome.json().at("rows").as_array().size(), 3U);
-        for (const auto& point : std::filesystem::directory_iterator(released + stored + "/points"))
+        for (const auto& point : std::filesystem::directory_iterator(released + stored + "/points")) {
             EXPECT_EQ(content_of(folder + "/points/" + point.path().filename().string()),
                       content_of(point.path()));
+            const std::optional<PointResult> result = parse_point_file(content_of(point.path()));
+            EXPECT_TRUE(result && result->figures && result->coprocessor_area) << point.path();
+        }
     }
 }
 
@@ -138,6 +170,16 @@ TEST(Released, AProjectBuildsWithItsOwnSdkInEveryPartition) {
         ASSERT_EQ(made.exit_code, 0) << made.err;
         EXPECT_EQ(output(run_scenario(folder + "/scenario.toml"), "y"), thirty_one) << partition;
     }
+}
+
+TEST(Released, AProjectOfVersion030BuildsWithItsOwnSdk) {
+    const Scratch scratch;
+    ASSERT_EQ(run_program({"tar", "-xJf", released + "0.3.0/project.tar.xz", "-C", scratch.path()}).exit_code,
+              0);
+    const std::string program = "ISOVP=" ISOVP_BUILD "/bin/isovp";
+    const Outcome made = run_program({"make", "-s", "-C", scratch.path("project"), program});
+    ASSERT_EQ(made.exit_code, 0) << made.err;
+    EXPECT_EQ(output(run_scenario(scratch.path("project/scenario.toml")), "y"), thirty_one);
 }
 
 }  // namespace
