@@ -1,5 +1,6 @@
 // The report's resources beside what Yosys maps the whole coprocessor to on a 7-series FPGA: bench-fpga
-// It prints the table of docs/evidence/gates.md, and fails if a figure misses its aim.
+// It prints each design's figures, which docs/evidence/gates.md summarises, and fails if a figure misses its
+// aim.
 #include <boost/json.hpp>
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // The model beside the gates of the reference RTL: bench-gates LIBERTY...
-// It prints the tables of docs/evidence/gates.md. The first run takes about half an hour, and the cache then
-// has it all.
+// It prints each design's figures, which docs/evidence/gates.md summarises. The first run takes about half an
+// hour, and the cache then has it all.
 #include <boost/json.hpp>
 #include <fmt/format.h>
 

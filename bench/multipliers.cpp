@@ -1,6 +1,7 @@
 // Single multipliers beside their gates: bench-multipliers corners|drawn LIBERTY
-// It prints two tables of docs/evidence/gates.md, and fails if a figure misses its aim. The designs are at
-// the corners of each kind's settings, or are drawn at random from the worked studies.
+// It prints each design's figures, which docs/evidence/gates.md summarises, and fails if a figure misses its
+// aim. The designs are at the corners of each kind's settings, or are drawn at random from the worked
+// studies.
 #include <boost/json.hpp>
 #include <fmt/format.h>
 

@@ -7,6 +7,7 @@
 
 #include "platform/host/text/text.h"
 #include "platform/instruments/debug/gdb_packets.h"
+#include "platform/instruments/debug/target_description.h"
 
 namespace isovp {
 namespace {
@@ -31,59 +32,11 @@ std::string stop_reply(const Stop& stop) {
     return stop.has_no_past ? text + "replaylog:begin;" : text;
 }
 
-/// The type of a vector register of 128 bits, with the names that GDB's users know: `$v0.d.u` is its two
-/// halves as unsigned integers.
-constexpr std::string_view simd_type = "simd128";
-
-std::string simd_type_definition() {
-    std::string definitions;
-    std::string members;
-    for (const auto& [size, bits, real] : {std::tuple('d', 64, "ieee_double"),
-                                           {'s', 32, "ieee_single"},
-                                           {'h', 16, "ieee_half"},
-                                           {'b', 8, ""},
-                                           {'q', 128, ""}}) {
-        std::string views;
-        for (const auto& [view, lane] : {std::pair('f', std::string(real)),
-                                         {'u', fmt::format("uint{}", bits)},
-                                         {'s', fmt::format("int{}", bits)}}) {
-            if (lane.empty()) continue;
-            definitions +=
-                fmt::format(R"(<vector id="v{}{}" type="{}" count="{}"/>)", size, view, lane, 128 / bits);
-            views += fmt::format(R"(<field name="{1}" type="v{0}{1}"/>)", size, view);
-        }
-        definitions += fmt::format(R"(<union id="v{}">{}</union>)", size, views);
-        members += fmt::format(R"(<field name="{0}" type="v{0}"/>)", size);
-    }
-    return fmt::format(R"({}<union id="{}">{}</union>)", definitions, simd_type, members);
-}
-
-std::string_view type_of(const RegisterInfo& info) {
-    // In the order of RegisterInfo::Role.
-    constexpr std::array<std::string_view, 5> types = {"int", "code_ptr", "code_ptr", "data_ptr", "data_ptr"};
-    if (info.gdb_type == "uint128") return simd_type;
-    return info.gdb_type.empty() ? types[static_cast<std::size_t>(info.role)] : info.gdb_type;
-}
-
 /// The answer to a request for a part of a document.
 std::string part_of(const std::string& text, std::uint64_t offset, std::uint64_t length) {
     offset = std::min<std::uint64_t>(offset, text.size());
     const std::string part = text.substr(offset, std::min<std::uint64_t>(length, max_transfer));
     return (offset + part.size() < text.size() ? "m" : "l") + part;
-}
-
-/// LLDB needs more than GDB to unwind and to find local variables: each register's number in DWARF, and the
-/// roles of some. GDB ignores those attributes.
-std::string register_element(const RegisterInfo& info, unsigned bits) {
-    // In the order of RegisterInfo::Role.
-    constexpr std::array<std::string_view, 5> generic_names = {"", "pc", "ra", "sp", "fp"};
-    const auto role = static_cast<std::size_t>(info.role);
-    const std::string name = info.role == RegisterInfo::Role::frame_pointer ? "fp" : info.name;
-    std::string text = fmt::format(R"(<reg name="{}" bitsize="{}" regnum="{}" type="{}")", name, bits,
-                                   info.number, type_of(info));
-    if (info.dwarf_number) text += fmt::format(R"( dwarf_regnum="{}")", *info.dwarf_number);
-    if (info.role != RegisterInfo::Role::none) text += fmt::format(R"( generic="{}")", generic_names[role]);
-    return text + "/>";
 }
 
 struct RegisterPart {
@@ -360,7 +313,7 @@ GdbProtocol::Answer GdbProtocol::query(std::string_view packet) {
         Fields fields(packet);
         const std::uint64_t offset = fields.number();
         const std::uint64_t length = fields.number();
-        return reply(fields.valid ? part_of(description(), offset, length) : error);
+        return reply(fields.valid ? part_of(target_description(target_), offset, length) : error);
     }
     if (follows("qXfer:libraries:read::")) return reply(library_list(Fields(packet)));
     if (follows("vFile:")) return reply(file_request(packet));
@@ -387,29 +340,6 @@ GdbProtocol::Answer GdbProtocol::query(std::string_view packet) {
         if (packet == question) return reply(answer);
     }
     return reply(unsupported);
-}
-
-std::string GdbProtocol::description() const {
-    const Architecture& architecture = target_.architecture();
-    std::string text = fmt::format(
-        R"(<?xml version="1.0"?><target version="1.0"><architecture>{}</architecture><osabi>none</osabi>)",
-        architecture.gdb_name);
-    std::string_view feature;
-    bool lanes_defined = false;
-    bool simd_defined = false;
-    for (const RegisterInfo& info : architecture.registers) {
-        if (!info.general && !target_.read_register(info.number)) continue;
-        if (info.feature != feature)
-            text +=
-                fmt::format(R"({}<feature name="{}">)", feature.empty() ? "" : "</feature>", info.feature);
-        feature = info.feature;
-        if (info.gdb_type == gdb_lanes_type && !std::exchange(lanes_defined, true))
-            text +=
-                fmt::format(R"(<vector id="{}" type="uint64" count="{}"/>)", gdb_lanes_type, info.bits / 64);
-        if (type_of(info) == simd_type && !std::exchange(simd_defined, true)) text += simd_type_definition();
-        text += register_element(info, info.bits != 0 ? info.bits : architecture.register_bits);
-    }
-    return text + "</feature></target>";
 }
 
 }  // namespace isovp

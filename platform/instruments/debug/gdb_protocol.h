@@ -136,7 +136,6 @@ private:
     std::string memory(char command, Fields fields);
     std::string point(bool insert, Fields fields);
     Answer query(std::string_view packet);
-    std::string description() const;
 
     DebugTarget& target_;
     GdbSession& session_;

@@ -2,7 +2,7 @@
 //
 // The socket obeys TLM-2.0's base protocol, and sees addresses from 0. <isovp/registers.h> lists its
 // registers. An access can wait, so call b_transport from a thread. Initiators may run ahead of the kernel,
-// but their accesses must come in the order of their times. An access takes one cycle for each 32-bit word
+// but their accesses must come in the order of their times. A burst counts as one access for each 32-bit word
 // that it touches. Byte enables must all be set. transport_dbg sees the state at the kernel's time, or at the
 // last access if that is later; it can write operands, but no register.
 //
