@@ -14,6 +14,15 @@ inline std::string key_setting(const Key& key) {
     return fmt::format("input.private_key=[{}]", fmt::join(key, ","));
 }
 
+/// The first `size` exponents of the run's private key.
+inline Key drawn_key(const Outcome& outcome, std::size_t size) {
+    const std::string bytes = output(outcome, "private_key");
+    Key key(size);
+    for (std::size_t i = 0; i < size; ++i)
+        key[i] = static_cast<std::int8_t>(std::stoi(bytes.substr(2 * i, 2), nullptr, 16));
+    return key;
+}
+
 inline Key random_key(std::size_t size, int bound, std::mt19937_64& random) {
     Key key(size);
     for (int& exponent : key) exponent = static_cast<int>(random() % (2 * bound + 1)) - bound;

@@ -1,24 +1,19 @@
 // The CSIDH algorithms: one result, their key spaces, their costs, and what their time depends on.
-#include <fmt/ranges.h>
-
 #include <numeric>
 
 #include "platform/views/text_table.h"
+#include "tests/support/agreement.h"
 #include "tests/support/manual.h"
-#include "tests/support/outcome.h"
-#include "tests/support/reference.h"
 
 namespace isovp::testing {
 namespace {
-
-using Key = std::vector<int>;
 
 const Words algorithms = {"original", "bagheri", "jalali",     "jalali-fast-ladder",
                           "mcr",      "oayt",    "dummy-free", "ctidh"};
 
 Outcome keygen(const std::string& set, const std::string& algorithm, const Key& key, Words settings = {}) {
     settings.insert(settings.begin(), {"workload.operation=keygen", "workload.algorithm=" + algorithm});
-    if (!key.empty()) settings.push_back(fmt::format("input.private_key=[{}]", fmt::join(key, ",")));
+    if (!key.empty()) settings.push_back(key_setting(key));
     return run_scenario(set, settings);
 }
 
@@ -43,10 +38,7 @@ TEST_P(Algorithms, DrawKeysThatTheyTakeAndActByThem) {
             std::find(algorithms.begin(), algorithms.end(), GetParam()) - algorithms.begin() >= 4)
             settings.emplace_back("workload.randomise=true");
         const Outcome outcome = keygen("csidh-toy", GetParam(), {}, settings);
-        const std::string bytes = output(outcome, "private_key");
-        Key key;
-        for (std::size_t i = 0; i < 2 * csidh.degrees.size(); i += 2)
-            key.push_back(static_cast<std::int8_t>(std::stoi(bytes.substr(i, 2), nullptr, 16)));
+        const Key key = drawn_key(outcome, csidh.degrees.size());
         EXPECT_EQ(output(outcome, "public_key"), csidh.encode(csidh.action(0, key)));
     }
 }

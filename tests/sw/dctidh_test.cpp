@@ -89,11 +89,9 @@ TEST_P(Dctidh, DrawsKeysThatReachEveryDegreeAndFindsTheLeastSeed) {
         const Outcome outcome = run_scenario(
             "dctidh-toy", {own.setting(), "workload.operation=keygen", fmt::format("workload.seed={}", seed),
                            fmt::format("workload.randomise={}", seed == 1)});
-        const std::string bytes = output(outcome, "private_key");
-        Key key;
-        for (std::size_t i = 0; i < dctidh_toy().degrees.size(); ++i) {
-            key.push_back(static_cast<std::int8_t>(std::stoi(bytes.substr(2 * i, 2), nullptr, 16)));
-            if (key.back() != 0) used.insert(i);
+        const Key key = drawn_key(outcome, dctidh_toy().degrees.size());
+        for (std::size_t i = 0; i < key.size(); ++i) {
+            if (key[i] != 0) used.insert(i);
         }
         if (seed > 3) continue;
         EXPECT_EQ(output(outcome, "public_key"), own.public_key(dctidh_toy().action(0, key)));

@@ -1,6 +1,7 @@
 // The partitions on both cores, with every link, driver and kind of software arithmetic.
 #include <fmt/ranges.h>
 
+#include "tests/support/arm.h"
 #include "tests/support/manual.h"
 #include "tests/support/number.h"
 #include "tests/support/outcome.h"
@@ -24,33 +25,39 @@ std::vector<Number> awkward_operands(const Number& p) {
     return operands;
 }
 
+/// By the names of their routine files in tests/firmware.
+const std::map<std::string, Number> test_primes = {{"smooth", (Number(1) << 216) * pow(Number(3), 137) - 1},
+                                                   {"full", (Number(1) << 256) - 189}};
+
+/// The image is that of arithmetic.c.
+void expect_exact_arithmetic(const std::string& image, const Number& p) {
+    const unsigned bytes = msb(p) / 8 + 1;
+    const std::vector<Number> operands = awkward_operands(p);
+    std::string input = little_endian(operands[0], bytes);
+    std::string results;
+    std::string equal;
+    for (std::size_t i = 1; i < operands.size(); ++i) {
+        const Number& a = operands[i - 1];
+        const Number& b = operands[i];
+        input += little_endian(b, bytes);
+        for (const Number& result : {a * b, a + b, a - b})
+            results += little_endian(reduced(result, p), bytes);
+        equal += a == b ? "01" : "00";
+    }
+    const Scratch scratch;
+    const std::string values = fmt::format(
+        "input.operands = '{}'\nexpect.results = '{}'\nexpect.equal = '{}'\n", input, results, equal);
+    const Outcome outcome = run_scenario(scratch.write("s.toml", values), {"workload.elf=" + image});
+    EXPECT_EQ(outcome.exit_code, 0) << p << outcome.err;
+}
+
 class SoftwareArithmetic : public ::testing::TestWithParam<Pair> {};
 
 TEST_P(SoftwareArithmetic, AgreesWithUnboundedIntegers) {
     const auto& [core, kind] = GetParam();
-    for (const auto& [name, p] : {std::pair("smooth", (Number(1) << 216) * pow(Number(3), 137) - 1),
-                                  std::pair("full", (Number(1) << 256) - 189)}) {
-        if (kind.rfind("radix", 0) == 0 && std::string(name) != "smooth") continue;
-        const unsigned bytes = msb(p) / 8 + 1;
-        const std::vector<Number> operands = awkward_operands(p);
-        std::string input = little_endian(operands[0], bytes);
-        std::string results;
-        std::string equal;
-        for (std::size_t i = 1; i < operands.size(); ++i) {
-            const Number& a = operands[i - 1];
-            const Number& b = operands[i];
-            input += little_endian(b, bytes);
-            for (const Number& result : {a * b, a + b, a - b})
-                results += little_endian(reduced(result, p), bytes);
-            equal += a == b ? "01" : "00";
-        }
-        const Scratch scratch;
-        const std::string values = fmt::format(
-            "input.operands = '{}'\nexpect.results = '{}'\nexpect.equal = '{}'\n", input, results, equal);
-        const Outcome outcome =
-            run_scenario(scratch.write("s.toml", values),
-                         {fmt::format("workload.elf=" ISOVP_BUILD "/tests/{}.{}.{}.elf", name, core, kind)});
-        EXPECT_EQ(outcome.exit_code, 0) << name << outcome.err;
+    for (const auto& [name, p] : test_primes) {
+        if (kind.rfind("radix", 0) == 0 && name != "smooth") continue;
+        expect_exact_arithmetic(fmt::format(ISOVP_BUILD "/tests/{}.{}.{}.elf", name, core, kind), p);
     }
 }
 
@@ -58,6 +65,18 @@ INSTANTIATE_TEST_SUITE_P(Partitions, SoftwareArithmetic,
                          ::testing::Combine(::testing::ValuesIn(cores),
                                             ::testing::Values("ise", "montgomery-asm", "montgomery-c",
                                                               "radix-asm", "radix-c")));
+
+using SoftwareArithmeticOnArm = OnArmCore;
+
+TEST_P(SoftwareArithmeticOnArm, AgreesWithUnboundedIntegers) {
+    for (const auto& [name, p] : test_primes) {
+        const ArmProject project(GetParam(), {{"main.c", firmware_source("arithmetic.c")},
+                                              {"main.routines", firmware_source(name + ".routines")}});
+        expect_exact_arithmetic(project.build({"PARTITION=software", "STACK=4096"}), p);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Cores, SoftwareArithmeticOnArm, ::testing::ValuesIn(arm_cores));
 
 // The default design's secret is checked against the host's reference in protocol_test.cpp.
 class EveryVariant : public ::testing::TestWithParam<Pair> {

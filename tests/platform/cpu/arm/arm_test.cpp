@@ -5,7 +5,6 @@
 
 #include "platform/soc/core_models.h"
 #include "tests/platform/cpu/arm/random_program.h"
-#include "tests/support/reference.h"
 
 namespace isovp::testing {
 namespace {
@@ -84,34 +83,6 @@ TEST_P(Arm, EveryPartitionGivesTheSecretOfTheRiscVCore) {
             ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
             EXPECT_EQ(outcome.json().at("outputs"), expected) << protocol << " " << variant[0];
         }
-    }
-}
-
-TEST_P(Arm, TheGeneratedArithmeticAgreesWithUnboundedIntegers) {
-    for (const auto& [name, p] :
-         {std::pair<std::string, Number>("smooth", (Number(1) << 216) * pow(Number(3), 137) - 1),
-          std::pair<std::string, Number>("full", (Number(1) << 256) - 189)}) {
-        const unsigned bytes = msb(p) / 8 + 1;
-        std::mt19937 random(1);
-        std::string input = little_endian(p - 1, bytes);
-        std::string results;
-        Number a = p - 1;
-        for (int i = 0; i < 400; ++i) {
-            const Number power = Number(1) << random() % msb(p);
-            const Number b = reduced(
-                std::array<Number, 5>{p - 1, 0, power - 1, p - power, a * a * a + power}[random() % 5], p);
-            input += little_endian(b, bytes);
-            for (const Number& result : {Number(a * b), Number(a + b), Number(a - b)})
-                results += little_endian(reduced(result, p), bytes);
-            a = b;
-        }
-        const ArmProject project(GetParam(), {{"main.c", firmware_source("arithmetic.c")},
-                                              {"main.routines", firmware_source(name + ".routines")}});
-        const std::string values = project.scratch.write(
-            "s.toml", fmt::format("input.operands = '{}'\nexpect.results = '{}'\n", input, results));
-        const Outcome outcome =
-            run_scenario(values, {"workload.elf=" + project.build({"PARTITION=software", "STACK=4096"})});
-        EXPECT_EQ(outcome.exit_code, 0) << name << outcome.err;
     }
 }
 
