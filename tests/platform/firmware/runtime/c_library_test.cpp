@@ -70,10 +70,10 @@ TEST_P(Runtime, TakesCxxAssertClockAndArguments) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Cores, Runtime,
-                         ::testing::Values(ArmCore{"rocket", "", "riscv64-unknown-elf-g++"},
-                                           ArmCore{"ibex", "", "riscv64-unknown-elf-g++"},
-                                           ArmCore{"cortex-m4", "", "arm-none-eabi-g++"},
-                                           ArmCore{"cortex-a72", "", "aarch64-linux-gnu-g++"}));
+                         ::testing::Values(ArmCore{"rocket", "riscv64-unknown-elf-g++"},
+                                           ArmCore{"ibex", "riscv64-unknown-elf-g++"},
+                                           ArmCore{"cortex-m4", "arm-none-eabi-g++"},
+                                           ArmCore{"cortex-a72", "aarch64-linux-gnu-g++"}));
 
 }  // namespace
 }  // namespace isovp::testing
