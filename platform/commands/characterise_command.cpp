@@ -1,3 +1,5 @@
+#include <boost/json/object.hpp>
+
 #include "ip/core/error.h"
 #include "platform/commands/commands.h"
 #include "platform/host/outputs.h"
@@ -6,7 +8,6 @@
 #include "platform/synthesis/blocks.h"
 #include "platform/synthesis/scaled_figures.h"
 #include "platform/synthesis/technology_text.h"
-#include "platform/views/json_report.h"
 #include "platform/views/json_text.h"
 #include "platform/views/text_table.h"
 

@@ -91,7 +91,7 @@ void declare_options(CLI::App& command, RtlOptions& options) {
     add_scenario(command, options);
     add_folder(command, "--out", options.folder, "The folder; files that you have changed there are kept")
         ->required();
-    Texts buses;
+    std::vector<std::string> buses;
     for (const SocBus& bus : soc_buses) buses.emplace_back(bus.name);
     command
         .add_option("--bus", options.bus, "The top module's port; by default the folder's own, or wishbone")
@@ -108,7 +108,7 @@ void declare_options(CLI::App& command, CompareOptions& options) {
 }
 
 void declare_options(CLI::App& command, SdkOptions& options) {
-    add_folder(command, "DIR", options.folder, "A new folder")->required();
+    add_folder(command, "DIR", options.folder, "A new folder")->type_name("TEXT")->required();
     CLI::Option* from =
         command.add_option("--from", options.from, "Start from that scenario's built-in firmware")
             ->type_name("SCENARIO");

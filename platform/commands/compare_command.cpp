@@ -1,5 +1,4 @@
 #include "platform/commands/answer.h"
-#include "platform/host/output_file.h"
 #include "platform/views/comparison.h"
 
 namespace isovp {

@@ -1,6 +1,8 @@
 // The command that repeats a failure of RTL, and writes its waveform.
 #pragma once
 
+#include <fmt/format.h>
+
 #include "platform/commands/commands.h"
 #include "platform/host/shell.h"
 #include "platform/host/text/printable.h"

@@ -1,6 +1,6 @@
 #include "platform/host/machine.h"
 
-#include <boost/container_hash/hash.hpp>
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -8,20 +8,12 @@
 #include <array>
 #include <chrono>
 #include <climits>
-#include <fstream>
 #include <limits>
 #include <thread>
-#include <vector>
 
-#include "ip/core/error.h"
 #include "platform/host/files.h"
 
 namespace isovp {
-namespace {
-
-constexpr const char* own_path = "/proc/self/exe";
-
-}  // namespace
 
 double host_time_s() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -41,16 +33,6 @@ std::string host_tag() {
 
 std::string own_program_path() { return fmt::format("/proc/{}/exe", getpid()); }
 
-std::string own_program() { return read_file(own_path, std::numeric_limits<std::size_t>::max()); }
-
-std::size_t own_program_checksum() {
-    std::ifstream file(own_path, std::ios::binary);
-    if (!file) throw InputError("cannot read {}; mount /proc", own_path);
-    std::vector<char> piece(1 << 16);
-    std::size_t checksum = 0;
-    while (file.read(piece.data(), static_cast<std::streamsize>(piece.size())).gcount() != 0)
-        boost::hash_range(checksum, piece.data(), piece.data() + file.gcount());
-    return checksum;
-}
+std::string own_program() { return read_file("/proc/self/exe", std::numeric_limits<std::size_t>::max()); }
 
 }  // namespace isovp

@@ -28,7 +28,4 @@ std::string own_program_path();
 /// The bytes of the running program, even if its file has been replaced since it started.
 std::string own_program();
 
-/// Tells one build from another. It is no cryptographic digest, which would take a quarter of a second.
-std::size_t own_program_checksum();
-
 }  // namespace isovp

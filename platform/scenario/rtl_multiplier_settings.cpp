@@ -8,6 +8,7 @@
 #include "platform/host/text/printable.h"
 #include "platform/host/text/scan.h"
 #include "platform/rtl/own_multiplier.h"
+#include "platform/scenario/setting_rows.h"
 
 namespace isovp {
 namespace {
@@ -113,8 +114,7 @@ void choose_handshake(const Settings& settings, MultiplierRtl& design) {
 }  // namespace
 
 std::vector<Setting> rtl_multiplier_settings() {
-    using namespace std::string_literals;
-    using Type = Setting::Type;
+    using namespace rows;
     std::vector<Setting> table = {
         {"multiplier.sources",
          Type::paths,
@@ -122,55 +122,25 @@ std::vector<Setting> rtl_multiplier_settings() {
          "The module's files, in the order in which they are compiled"},
         {"multiplier.top", Type::text, {}, "The module's name"},
         {"multiplier.include_dirs", Type::paths, {}, "Folders with included files, and with more modules"},
-        {"multiplier.handshake", Type::choice, "start-done"s, "How a product starts and ends", 0, 0,
-         Texts(handshake_names.begin(), handshake_names.end())},
-        {"multiplier.latency",
-         Type::integer,
-         {},
-         "Only for fixed: cycles from the operands to the result",
-         1,
-         100'000},
-        {"multiplier.interval",
-         Type::integer,
-         {},
-         "Only for fixed: cycles between two starts; by default the latency",
-         1,
-         100'000},
-        {"multiplier.max_latency",
-         Type::integer,
-         {},
-         "If the latency depends on the data, its bound: the microcode is scheduled for it, and an export "
-         "needs it",
-         1,
-         100'000},
-        {"multiplier.form",
-         Type::choice,
-         "montgomery"s,
-         "A product is a*b/R mod p, or a*b mod p",
-         0,
-         0,
-         {"montgomery", "plain"}},
-        {"multiplier.r_bits",
-         Type::integer,
-         {},
-         "R is 2 to this power; by default the prime's length rounded up to 64",
-         1,
-         2 * max_prime_bits},
-        {"multiplier.reset_active",
-         Type::choice,
-         "high"s,
-         "The level that resets the module",
-         0,
-         0,
-         {"high", "low"}},
-        {"multiplier.check",
-         Type::integer,
-         "all"s,
-         "After this many products the model goes on alone, with the mean latency so far",
-         0,
-         1e15,
-         {"all"}},
-        {"multiplier.timeout_cycles", Type::integer, std::int64_t{100'000}, "For one product", 1, 10'000'000},
+        choice("multiplier.handshake", "start-done", Texts(handshake_names.begin(), handshake_names.end()),
+               "How a product starts and ends"),
+        integer("multiplier.latency", {}, 1, 100'000,
+                "Only for fixed: cycles from the operands to the result"),
+        integer("multiplier.interval", {}, 1, 100'000,
+                "Only for fixed: cycles between two starts; by default the latency"),
+        integer(
+            "multiplier.max_latency", {}, 1, 100'000,
+            "If the latency depends on the data, its bound: the microcode is scheduled for it, and an export "
+            "needs it"),
+        choice("multiplier.form", "montgomery", {"montgomery", "plain"},
+               "A product is a*b/R mod p, or a*b mod p"),
+        integer("multiplier.r_bits", {}, 1, 2 * max_prime_bits,
+                "R is 2 to this power; by default the prime's length rounded up to 64"),
+        choice("multiplier.reset_active", "high", {"high", "low"}, "The level that resets the module"),
+        word_or("all",
+                integer("multiplier.check", {}, 0, 1e15,
+                        "After this many products the model goes on alone, with the mean latency so far")),
+        integer("multiplier.timeout_cycles", 100'000, 1, 10'000'000, "For one product"),
     };
     for (const PortRole& port : port_roles) {
         table.push_back({fmt::format("multiplier.ports.{}", port.role), Type::text,

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "platform/host/files.h"
 #include "platform/host/text/printable.h"
 #include "platform/scenario/bus_settings.h"
 #include "platform/scenario/identity.h"

@@ -15,34 +15,17 @@
 #include "platform/host/resources.h"
 #include "platform/scenario/physical_settings.h"
 #include "platform/scenario/rtl_multiplier_settings.h"
+#include "platform/scenario/setting_rows.h"
 #include "platform/soc/core_models.h"
 
 namespace isovp {
 namespace {
 
-using Type = Setting::Type;
-
-Setting integer(std::string key, std::int64_t fallback, std::int64_t minimum, std::int64_t maximum,
-                std::string help) {
-    return {std::move(key),
-            Type::integer,
-            fallback,
-            std::move(help),
-            static_cast<double>(minimum),
-            static_cast<double>(maximum)};
-}
-
-Setting number(std::string key, double fallback, double minimum, double maximum, std::string help) {
-    return {std::move(key), Type::number, fallback, std::move(help), minimum, maximum};
-}
-
-Setting choice(std::string key, std::optional<SettingValue> fallback, Texts choices, std::string help) {
-    return {std::move(key), Type::choice, std::move(fallback), std::move(help), 0, 0, std::move(choices)};
-}
+constexpr auto largest_integer = static_cast<double>(std::numeric_limits<std::int64_t>::max());
 
 Setting memory_size(std::string key, double minimum, double maximum, std::string help) {
-    return {std::move(key), Type::integer, automatic_size,  std::move(help),
-            minimum,        maximum,       {automatic_size}};
+    return rows::word_or(automatic_size,
+                         rows::integer(std::move(key), {}, minimum, maximum, std::move(help)));
 }
 
 Texts core_names() {
@@ -75,6 +58,7 @@ std::string toml_string(const std::string& text) {
 
 std::vector<Setting> setting_table(const std::string& multiplier) {
     using namespace std::string_literals;
+    using namespace rows;
     constexpr double longest_s = 1e6;
     std::vector<Setting> table = {
         {"description", Type::text, ""s, "Free text"},
@@ -95,16 +79,16 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
          Type::text,
          {},
          "One that the firmware offers; by default exchange, or else its first"},
-        choice("workload.partition", "controller"s, routines::partition_names(),
+        choice("workload.partition", "controller", routines::partition_names(),
                "What the CPU hands to the coprocessor"),
-        choice("workload.arithmetic", "montgomery-asm"s,
+        choice("workload.arithmetic", "montgomery-asm",
                {"montgomery-c", "montgomery-asm", "radix-c", "radix-asm"},
                "The field arithmetic of partition software; radix is for SIKE"),
-        choice("workload.driver", "stall"s, {"stall", "poll", "sleep"},
+        choice("workload.driver", "stall", {"stall", "poll", "sleep"},
                "How the driver waits: in a read that stalls, polling STATUS, or in wfi"),
-        choice("workload.hash", "cpu"s, {"cpu", "keccak"},
+        choice("workload.hash", "cpu", {"cpu", "keccak"},
                "Where SHAKE256 runs; keccak adds that unit to the bus"),
-        integer("workload.seed", 1, 0, std::numeric_limits<std::int64_t>::max(),
+        integer("workload.seed", 1, 0, largest_integer,
                 "Supplies every random input that [input] leaves out"),
         integer("workload.batch", 1, 1, VectorConfig::max_lanes,
                 "Plain SIKE in the partition vector: operations side by side, with the seeds from seed up"),
@@ -133,28 +117,20 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
          {},
          "A number or an expression; every protocol but sike brings its own"},
 
-        choice("cpu.core", "rocket"s, core_names(),
+        choice("cpu.core", "rocket", core_names(),
                "The core, with its board; an ELF file's machine and class pick it"),
-        {"cpu.multiply_cycles",
-         Type::integer,
-         {},
-         "The latency of mul; by default 10 on rocket and 3 on ibex",
-         1,
-         128},
+        integer("cpu.multiply_cycles", {}, 1, 128,
+                "The latency of mul; by default 10 on rocket and 3 on ibex"),
         number("cpu.frequency_mhz", 200, 0.001, 10000,
                "The CPU's clock; by default no more than its estimate, and an Arm core has its own"),
-        choice("cpu.engine", "auto"s, {"auto", "interpreter", "translator"},
+        choice("cpu.engine", "auto", {"auto", "interpreter", "translator"},
                "How the host runs the firmware; it changes no figure"),
 
         integer(
             "memory.wait_states", 0, 0, 1000,
             "More cycles for each load and store, and each fetch after a jump; on cortex-m4, the flash's"),
-        {"memory.size_mb",
-         Type::integer,
-         {},
-         "The size of main memory in MiB; by default 128, and on cortex-m4 128 KiB",
-         1,
-         3072},
+        integer("memory.size_mb", {}, 1, 3072,
+                "The size of main memory in MiB; by default 128, and on cortex-m4 128 KiB"),
 
         {"uart.input", Type::text, ""s, "Text that the firmware receives"},
         {"uart.input_file",
@@ -162,21 +138,12 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
          {},
          "A file of up to 16 MiB that it receives after that; /dev/stdin works"},
         integer("uart.baud", 115200, 50, 100'000'000, "The rate at which they arrive, at 10 bits a byte"),
-        {"board.button_s",
-         Type::number,
-         {},
-         "On cortex-m4, the time at which the user button is pressed, for 0.1 s",
-         0,
-         longest_s},
+        number("board.button_s", {}, 0, longest_s,
+               "On cortex-m4, the time at which the user button is pressed, for 0.1 s"),
 
-        {"coprocessor.frequency_mhz",
-         Type::number,
-         200.0,
-         "Its clock; max is the estimate, which also limits the default",
-         0.001,
-         10000,
-         {"max"}},
-        choice("coprocessor.link", "bus"s, {"bus", "custom"}, "How commands reach the coprocessor"),
+        word_or("max", number("coprocessor.frequency_mhz", 200, 0.001, 10000,
+                              "Its clock; max is the estimate, which also limits the default")),
+        choice("coprocessor.link", "bus", {"bus", "custom"}, "How commands reach the coprocessor"),
         {"coprocessor.overlap", Type::flag, true,
          "With false, each field operation waits for the one before"},
         {"coprocessor.interlocks", Type::flag, true,
@@ -191,12 +158,8 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
          {"reference"}},
         choice("coprocessor.rtl_check", {}, {"cycles", "values"},
                "What the model checks of that RTL; by default cycles"),
-        {"coprocessor.rtl_timeout_cycles",
-         Type::integer,
-         {},
-         "For which that RTL may work without a result; by default 1,000,000",
-         1,
-         1e9},
+        integer("coprocessor.rtl_timeout_cycles", {}, 1, 1e9,
+                "For which that RTL may work without a result; by default 1,000,000"),
 
         integer("keccak.rounds_per_cycle", 1, 1, keccak_rounds,
                 "Of the Keccak unit, on the coprocessor's clock; a divisor of 24"),
@@ -212,7 +175,7 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
                     "Words of 128 bits, for microcode, tables and constants"),
 
         integer("ram.count", 2, 1, 2, "With one RAM, operands come one after the other"),
-        choice("ram.ports", "1r1w"s, {"1r1w", "1rw"},
+        choice("ram.ports", "1r1w", {"1r1w", "1rw"},
                "A port for reading and one for writing, or one for both"),
         memory_size("ram.slots", 1, max_slots,
                     "Field elements in each RAM; for your own image 1024 by default"),
@@ -229,7 +192,7 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
         integer("falu.scale_latency", 1, 1, 1000,
                 "Fewest cycles of a product with a small integer; it takes at least 64 additions"),
 
-        choice("multiplier.kind", "montgomery"s, kind_names(), "Each kind has its own settings"),
+        choice("multiplier.kind", "montgomery", kind_names(), "Each kind has its own settings"),
     };
     for (const Parameter& parameter : multiplier_kind(multiplier).parameters) {
         table.push_back(integer("multiplier." + parameter.name, parameter.fallback, parameter.minimum,
@@ -250,23 +213,14 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
              Type::text,
              {},
              "An FPGA such as xc7a100t, with its technology, static power and room"},
-            {"power.voltage",
-             Type::number,
-             {},
-             "The supply in volts; by default the technology's own",
-             0.1,
-             5},
+            number("power.voltage", {}, 0.1, 5, "The supply in volts; by default the technology's own"),
             {"power.clock_gating", Type::flag, true, "With false, every flip-flop is clocked in every cycle"},
             {"power.data_dependent", Type::flag, false,
              "Weigh the datapath's energy by the bits that really toggle"},
-            {"power.interval_us",
-             Type::number,
-             {},
-             "Between samples of power over time; by default it follows the run's length",
-             0.001,
-             10000},
+            number("power.interval_us", {}, 0.001, 10000,
+                   "Between samples of power over time; by default it follows the run's length"),
 
-            choice("trace.detail", "auto"s, {"auto", "overview", "commands", "operations", "full"},
+            choice("trace.detail", "auto", {"auto", "overview", "commands", "operations", "full"},
                    "Which signals --vcd has; auto is full in a short window"),
             {"trace.signals", Type::text, ""s, "Patterns such as `ram.*,!*_data` that choose among them"},
             {"trace.clocks", Type::flag, false, "Add the two clocks"},
@@ -290,8 +244,7 @@ std::vector<Setting> setting_table(const std::string& multiplier) {
 }
 
 std::string Setting::range_text() const {
-    const bool widest = maximum == static_cast<double>(std::numeric_limits<std::int64_t>::max());
-    return fmt::format("{} to {}", minimum, widest ? "2^63-1" : fmt::to_string(maximum));
+    return fmt::format("{} to {}", minimum, maximum == largest_integer ? "2^63-1" : fmt::to_string(maximum));
 }
 
 std::string toml_text(const SettingValue& value) {

@@ -6,7 +6,6 @@
 
 #include "ip/core/error.h"
 #include "platform/host/digest.h"
-#include "platform/host/files.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
 #include "platform/synthesis/cell_reader.h"

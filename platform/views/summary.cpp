@@ -266,22 +266,18 @@ std::string range_text(const FigureRange& range, std::string_view unit) {
 }
 
 std::string area_range_text(const Ranges& ranges) {
-    if (ranges.mm2)
-        return range_remark(square_millimetres(ranges.mm2->low), square_millimetres(ranges.mm2->high));
+    if (ranges.mm2) return range_remark(three_digits(ranges.mm2->low), three_digits(ranges.mm2->high));
     const FigureRange luts = ranges.luts.value_or(FigureRange());
     const auto in_hundreds = [](double count) { return with_commas(100 * std::llround(count / 100)); };
     return range_remark(in_hundreds(luts.low), in_hundreds(luts.high));
 }
 
 std::string highest_clock_text(const Report& report, const Job& job) {
-    const auto megahertz = [](double mhz) {
-        return mhz >= 100 ? with_commas(std::llround(mhz)) : fmt::format("{:.3g}", mhz);
-    };
     const FigureRange range = report.ranges.max_frequency_mhz.value_or(FigureRange());
     const bool is_published =
         job.soc.coprocessor.frequency_mhz > report.max_frequency_mhz && job.infeasible.empty();
     return fmt::format("{:.5g} MHz{}, set by the {}{}", report.max_frequency_mhz,
-                       range_remark(megahertz(range.low), megahertz(range.high)),
+                       range_remark(three_digits(range.low), three_digits(range.high)),
                        job.clock_limits.slowest_part, is_published ? "; a paper has built it faster" : "");
 }
 
@@ -295,16 +291,11 @@ std::string basis_text(const Job& job) {
 
 std::string area_text(const ModuleArea& area, const std::string& range) {
     if (area.mm2 != 0) {
-        return fmt::format("{} mm²{}, with {} gates of logic and {} memory bits",
-                           square_millimetres(area.mm2), range, with_commas(area.gates),
-                           with_commas(area.memory_bits));
+        return fmt::format("{} mm²{}, with {} gates of logic and {} memory bits", three_digits(area.mm2),
+                           range, with_commas(area.gates), with_commas(area.memory_bits));
     }
     return fmt::format("{} LUTs{}, {} flip-flops, {} DSPs, {} BRAMs", with_commas(area.luts), range,
                        with_commas(area.flip_flops), with_commas(area.dsp), area.bram36);
-}
-
-std::string square_millimetres(double mm2) {
-    return mm2 >= 100 ? with_commas(std::llround(mm2)) : fmt::format("{:.3g}", mm2);
 }
 
 std::string memories_text(const MemoryUse& use) {

@@ -27,7 +27,6 @@ std::string basis_text(const Job& job);
 std::string highest_clock_text(const Report& report, const Job& job);
 /// In mm² if it has any, and else in an FPGA's terms. `range` follows the first figure.
 std::string area_text(const ModuleArea& area, const std::string& range = "");
-std::string square_millimetres(double mm2);  ///< the number alone
 std::string memories_text(const MemoryUse& use);
 std::string bottleneck_text(Bottleneck part);
 

@@ -46,6 +46,10 @@ std::string with_commas(std::uint64_t value) {
                         : fmt::format("{},{:03}", with_commas(value / 1000), value % 1000);
 }
 
+std::string three_digits(double value) {
+    return value >= 100 ? with_commas(std::llround(value)) : fmt::format("{:.3g}", value);
+}
+
 std::string four_digits(double value) {
     return value >= 1000 ? with_commas(std::llround(value)) : fmt::format("{:.4g}", value);
 }

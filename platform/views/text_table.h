@@ -15,7 +15,8 @@ std::string with_prefix(double value, std::string_view unit);
 /// "1,234,567".
 std::string with_commas(std::uint64_t value);
 
-/// At least four: "1.234", "12,345".
+/// At least so many: "1.23" or "1.234", and "12,345".
+std::string three_digits(double value);
 std::string four_digits(double value);
 
 /// "0.25 s", "12 min" or "3.5 h".

@@ -21,8 +21,9 @@ constexpr std::size_t any_length = std::numeric_limits<std::size_t>::max();
 
 // These three keep their results, so that the child process of a point inherits them.
 
+/// It tells one build from another. A cryptographic digest would take a quarter of a second.
 const std::string& program_digest() {
-    static const std::string digest = std::to_string(own_program_checksum());
+    static const std::string digest = std::to_string(std::hash<std::string>()(own_program()));
     return digest;
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "platform/host/text/text.h"
 #include "platform/studies/sweep/design_table.h"
 #include "platform/studies/sweep/results_plot.h"
 #include "platform/studies/sweep/results_views.h"

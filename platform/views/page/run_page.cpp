@@ -39,7 +39,7 @@ Markup card(std::string_view title, const std::string& figure, const std::string
 Markup area_card(const ModuleArea& area, const Ranges& ranges) {
     if (area.mm2 != 0)
         return card(
-            "Area", square_millimetres(area.mm2) + " mm²",
+            "Area", three_digits(area.mm2) + " mm²",
             fmt::format("{} with {} gates of logic", area_range_text(ranges), with_commas(area.gates)));
     return card("LUTs", with_commas(area.luts),
                 fmt::format("{} with {} flip-flops, {} DSPs, {} BRAMs", area_range_text(ranges),

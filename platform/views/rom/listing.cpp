@@ -7,7 +7,6 @@
 #include <map>
 
 #include "platform/compiler/rom_images.h"
-#include "platform/host/text/text.h"
 #include "platform/views/rom/microword.h"
 
 namespace isovp {
