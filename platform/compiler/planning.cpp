@@ -22,13 +22,16 @@ public:
     void plan(const Walks& above, const Walks& after) {
         above_ = &above;
         after_ = &after;
-        for (unsigned n = 2; n < best_.size(); ++n) {
-            for (unsigned m = 1; m < n; ++m) {
-                if (above.best_[n - m].cost == impossible) continue;
-                const std::uint64_t cost = above.best_[n - m].cost + after.best_[m].cost +
-                                           m * multiply_cost_ + (n - m) * evaluate_cost_;
-                if (cost < best_[n].cost) best_[n] = {cost, m};
-            }
+        const auto cost = [&](unsigned n, unsigned m) {
+            const std::uint64_t upper = above.best_[n - m].cost;
+            return upper == impossible
+                       ? impossible
+                       : upper + after.best_[m].cost + m * multiply_cost_ + (n - m) * evaluate_cost_;
+        };
+        // The costs are convex in the length. So the best m never falls as n grows, and no search is needed.
+        for (unsigned n = 2, m = 1; n < best_.size(); ++n) {
+            while (m + 1 < n && cost(n, m + 1) < cost(n, m)) ++m;
+            best_[n] = {cost(n, m), m};
         }
     }
 

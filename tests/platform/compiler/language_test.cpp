@@ -192,5 +192,35 @@ TEST(Planning, ABoundedStrategyIsTheCheapestOfAllWalksWithinItsBounds) {
     }
 }
 
+// De Feo, Jao and Plût's recurrence, which tries every split.
+TEST(Planning, ALongStrategyCostsWhatAFullSearchFinds) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 30; ++round) {
+        const unsigned length = 2 + random() % 400;
+        const std::uint64_t multiply = 1 + random() % 2000;
+        const std::uint64_t evaluate = 1 + random() % 2000;
+        const unsigned deepest = 1 + random() % std::min(12U, length - 1);
+        constexpr std::uint64_t impossible = std::uint64_t{1} << 50;
+        std::vector<std::uint64_t> shallower(length + 1, impossible);
+        shallower[1] = 0;
+        for (unsigned depth = 1; depth <= deepest; ++depth) {
+            std::vector<std::uint64_t> least = shallower;
+            for (unsigned n = 2; n <= length; ++n) {
+                for (unsigned m = 1; m < n; ++m)
+                    least[n] =
+                        std::min(least[n], shallower[n - m] + least[m] + m * multiply + (n - m) * evaluate);
+            }
+            shallower = least;
+        }
+        std::uint64_t found = impossible;
+        for (unsigned first = 1; first <= deepest; ++first) {
+            const std::vector<unsigned> walk =
+                routines::best_bounded_strategy(length, multiply, evaluate, deepest, first);
+            found = std::min(found, cost_of_walk(walk, length, multiply, evaluate));
+        }
+        EXPECT_EQ(found, shallower[length]) << round;
+    }
+}
+
 }  // namespace
 }  // namespace isovp::testing
