@@ -24,6 +24,11 @@ bool subtract(Word* result, const Word* a, const Word* b, const Modulus& modulus
     return borrow;
 }
 
+void combine(const FieldOperands* row, unsigned count, const Modulus& modulus) {
+    combine_with([&](auto... operands) { add(operands..., modulus); },
+                 [&](auto... operands) { subtract(operands..., modulus); }, modulus.words, row, count);
+}
+
 void montgomery(Word* result, const Word* a, const Word* b, const Modulus& modulus) {
     const unsigned n = modulus.words;
     Element t;
@@ -50,14 +55,15 @@ Modulus::Modulus(const BigInt& prime)
       minus_p(to_element((BigInt(1) << (word_length(prime) * word_bits)) - prime)),
       words(word_length(prime)) {}
 
-HostKernels portable_kernels() { return {add, subtract, montgomery}; }
+HostKernels portable_kernels() { return {add, subtract, combine, montgomery}; }
 
 HostKernels fastest_kernels(const Modulus& modulus) {
     if (std::getenv("ISOVP_PORTABLE_KERNELS") != nullptr) return portable_kernels();
     HostKernels kernels = x86_kernels(modulus).value_or(portable_kernels());
-    // Measured on an AMD Zen 5: vectors gain once the products have this many words in all.
-    constexpr unsigned fewest_words = 15;
-    const unsigned fewest = divide_up(fewest_words, modulus.words);
+    // Measured on an AMD Zen 5: a round on vectors takes as long as this many products of words, and hardly
+    // longer if it serves several field products.
+    constexpr unsigned vector_round = 19;
+    const unsigned fewest = divide_up(vector_round, 2 * modulus.words - kernels.skipped_words);
     if (std::getenv("ISOVP_NO_IFMA") == nullptr && fewest <= ProductsTogether::most_products)
         kernels.on_vectors = ifma_products(modulus);
     if (kernels.on_vectors) kernels.fewest_on_vectors = fewest;

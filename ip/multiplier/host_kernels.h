@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ip/core/element.h"
+#include "ip/core/field_operation.h"
 
 namespace isovp {
 
@@ -18,12 +19,27 @@ struct Modulus {
     unsigned words;
 };
 
-/// The words of an operation's result and operands.
+/// An operation, and the words of its result and its operands.
 struct FieldOperands {
     Word* result;
     const Word* a;
     const Word* b;
+    FieldOperation operation = FieldOperation::mul;
 };
+
+/// Carries out a row of sums, differences and copies, one after the other.
+template <class Add, class Subtract>
+void combine_with(Add add, Subtract subtract, unsigned words, const FieldOperands* row, unsigned count) {
+    for (const FieldOperands* next = row; next != row + count; ++next) {
+        if (next->operation == FieldOperation::add) {
+            add(next->result, next->a, next->b);
+        } else if (next->operation == FieldOperation::sub) {
+            subtract(next->result, next->a, next->b);
+        } else {
+            copy_words(next->result, next->a, words);
+        }
+    }
+}
 
 /// Montgomery products on the host's vectors. One alone mostly waits for itself, so several take little
 /// longer.
@@ -43,7 +59,11 @@ struct HostKernels {
     /// Both return whether they corrected by p.
     bool (*add)(Word* result, const Word* a, const Word* b, const Modulus& modulus);
     bool (*subtract)(Word* result, const Word* a, const Word* b, const Modulus& modulus);
+    /// A row of those two and of copies, without a call for each.
+    void (*combine)(const FieldOperands* row, unsigned count, const Modulus& modulus);
     void (*product_on_words)(Word* result, const Word* a, const Word* b, const Modulus& modulus);
+
+    unsigned skipped_words = 0;  ///< the zeros of p + 1, which that product does not multiply by
 
     std::shared_ptr<const ProductsTogether> on_vectors = nullptr;
     /// From this many at once, those are the quicker.

@@ -142,7 +142,8 @@ private:
 
     /// Adds q times the multiple, for a q that clears the lowest limb, and drops that limb. Then it adds what
     /// a times b has for the new place: the high halves with this limb of b, and the low ones with the next.
-    template <bool is_plain>
+    /// The multiple must be 0 in its first `zero_vectors`.
+    template <bool is_plain, unsigned zero_vectors = 0>
     [[ISOVP_IFMA, gnu::always_inline]] void round(Limbs& sum, const Limbs& a, const Word* b) const {
         const Multiple& multiple = is_plain ? plain_ : friendly_;
         const Vector zero = _mm512_setzero_si512();
@@ -160,8 +161,12 @@ private:
             Vector aside = _mm512_madd52hi_epu64(zero, a.at[i], this_limb);
             aside = _mm512_madd52lo_epu64(aside, a.at[i], next_limb);
             if (i == 0) aside = _mm512_add_epi64(aside, _mm512_maskz_srli_epi64(1, cleared, limb_bits));
-            sum.at[i] = _mm512_add_epi64(_mm512_madd52hi_epu64(sum.lowered(i), q, multiple.high.at[i]),
-                                         _mm512_madd52lo_epu64(aside, q, multiple.low.at[i]));
+            Vector lowered = sum.lowered(i);
+            if (i + 1 > zero_vectors) {
+                lowered = _mm512_madd52hi_epu64(lowered, q, multiple.high.at[i]);
+                aside = _mm512_madd52lo_epu64(aside, q, multiple.low.at[i]);
+            }
+            sum.at[i] = _mm512_add_epi64(lowered, aside);
         }
     }
 
@@ -229,6 +234,10 @@ private:
             }
         }
         unsigned limb = 0;
+        for (; limb_vectors == 2 && limb < rounds_on_zeros_; ++limb) {
+#pragma GCC unroll 8
+            for (unsigned k = 0; k < count; ++k) round<false, 1>(sum[k], a[k], &b[k][limb]);
+        }
         for (; limb < friendly_rounds_; ++limb) {
 #pragma GCC unroll 8
             for (unsigned k = 0; k < count; ++k) round<false>(sum[k], a[k], &b[k][limb]);
@@ -249,6 +258,7 @@ private:
     __mmask8 top_lanes_;
     unsigned limbs_;
     unsigned friendly_rounds_ = 0;
+    unsigned rounds_on_zeros_ = 0;  ///< for a p + 1 that begins with a whole vector of zeros, as in SQIsign
     Cut cut_a_;
     Cut cut_b_;
     Gather join_[word_vectors][2];  ///< the bytes of the even limbs, and of the odd ones
@@ -263,7 +273,7 @@ private:
 //
 // A multiple of p that is -1 modulo 2^52 spares a round the product that finds q, since q is then the lowest
 // limb itself. It needs one more limb, and the last two rounds must use p, or the result could pass 2p. So it
-// could for a p that is just below a power of two.
+// could for a p that is just below a power of two. A p that is -1 modulo 2^52 is such a multiple itself.
 template <unsigned word_vectors, unsigned limb_vectors>
 IfmaProducts<word_vectors, limb_vectors>::IfmaProducts(const Modulus& modulus)
     : modulus_(modulus),
@@ -274,6 +284,8 @@ IfmaProducts<word_vectors, limb_vectors>::IfmaProducts(const Modulus& modulus)
     const BigInt p = from_words(modulus.p.data(), modulus.words);
     const bool is_near_a_power = bit_length(p + (p >> 50)) > bit_length(p);
     if (limbs_ < limb_vectors * lanes && limbs_ > 2 && !is_near_a_power) friendly_rounds_ = limbs_ - 2;
+    if ((modulus.negative_inverse & limb_mask) == 1) friendly_rounds_ = limbs_;
+    if (mpz_scan0(p.get_mpz_t(), 0) >= (lanes + 1) * limb_bits) rounds_on_zeros_ = limbs_;
     const BigInt friendly = p * (modulus.negative_inverse & limb_mask) + 1;
     plain_ = {Limbs::of(p >> limb_bits, limb_bits), Limbs::of(p, limb_bits)};
     friendly_ = {Limbs::of(friendly >> limb_bits, limb_bits), Limbs::of(friendly, limb_bits)};

@@ -17,6 +17,11 @@ BigInt Representation::enter_factor() const {
     return from_words(factor.data(), words_);
 }
 
+void Representation::combine(const FieldOperands* row, unsigned count) const {
+    combine_with([this](auto... operands) { add(operands...); },
+                 [this](auto... operands) { subtract(operands...); }, words_, row, count);
+}
+
 void Representation::scale(Word* result, const Word* a, std::int32_t factor) const {
     Element sum;
     Element power;

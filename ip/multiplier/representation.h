@@ -44,7 +44,10 @@ public:
     virtual bool add(Word* result, const Word* a, const Word* b) const = 0;
     virtual bool subtract(Word* result, const Word* a, const Word* b) const = 0;
 
-    /// Whether the form alone decides a product's words, and the host is quicker on several at once. If so,
+    /// A row of those two and of copies, one after the other.
+    virtual void combine(const FieldOperands* row, unsigned count) const;
+
+    /// Whether the form alone decides a product's words. If so,
     /// `multiply_together` takes up to `ProductsTogether::most_products`, of which none reads or writes
     /// another's result.
     virtual bool multiplies_together() const { return false; }

@@ -25,9 +25,12 @@ public:
     bool subtract(Word* result, const Word* a, const Word* b) const override {
         return kernels_.subtract(result, a, b, modulus_);
     }
+    void combine(const FieldOperands* row, unsigned count) const override {
+        kernels_.combine(row, count, modulus_);
+    }
 
     bool multiplies_together() const override {
-        return kernels_.on_vectors && (factor_bits_ == 0 || factor_bits_ == words() * word_bits);
+        return factor_bits_ == 0 || factor_bits_ == words() * word_bits;
     }
     void multiply_together(const FieldOperands* products, unsigned count) const override;
 

@@ -15,8 +15,8 @@ namespace isovp {
 using Product = void(Word*, const Word*, const Word*, const Modulus&);
 extern "C" Product isovp_montgomery_1, isovp_montgomery_2, isovp_montgomery_3, isovp_montgomery_4,
     isovp_montgomery_5, isovp_montgomery_6, isovp_montgomery_7, isovp_montgomery_8;
-extern "C" Product isovp_montgomery_on_zeros_7, isovp_montgomery_on_zeros_8, isovp_montgomery_on_zeros_10,
-    isovp_montgomery_on_zeros_12;
+extern "C" Product isovp_montgomery_6_on_5, isovp_montgomery_7_on_3, isovp_montgomery_8_on_3,
+    isovp_montgomery_8_on_7, isovp_montgomery_10_on_4, isovp_montgomery_11_on_10, isovp_montgomery_12_on_5;
 
 static_assert(offsetof(Modulus, p) == 8 && offsetof(Modulus, p_plus_one) == 520, "as in x86_montgomery.S");
 
@@ -94,6 +94,12 @@ bool subtract(Word* result, const Word* a, const Word* b, const Modulus& modulus
     return negative;
 }
 
+template <unsigned n>
+[[gnu::flatten]] void combine(const FieldOperands* row, unsigned count, const Modulus& modulus) {
+    combine_with([&](auto... operands) { add<n>(operands..., modulus); },
+                 [&](auto... operands) { subtract<n>(operands..., modulus); }, n, row, count);
+}
+
 /// t[0..n) += factor·x[0..n), on two carry chains. Returns the word that is carried out.
 template <unsigned n>
 inline Word add_row(Word* t, const Word* x, Word factor) {
@@ -130,18 +136,21 @@ void montgomery(Word* result, const Word* a, const Word* b, const Modulus& modul
     reduce_once<n>(result, &t[n], modulus.p.data());
 }
 
-/// Null unless p + 1 begins with as many zero words as that of a SIKE prime of its width.
-Product* product_on_zeros(const Modulus& modulus) {
-    const Word* low = modulus.p_plus_one.data();
-    if (!std::all_of(low, low + (modulus.words - 1) / 2, [](Word word) { return word == 0; })) return nullptr;
-    switch (modulus.words) {
-        case 7: return isovp_montgomery_on_zeros_7;
-        case 8: return isovp_montgomery_on_zeros_8;
-        case 10: return isovp_montgomery_on_zeros_10;
-        case 12: return isovp_montgomery_on_zeros_12;
-        default: return nullptr;
-    }
-}
+/// A product for a p + 1 that begins with zero words, as that of a SIKE or SQIsign prime does.
+struct ProductOnZeros {
+    unsigned words;
+    unsigned zeros;
+    Product* product;
+};
+
+/// Of two for one width, the later is the quicker.
+constexpr std::array<ProductOnZeros, 7> products_on_zeros = {{{6, 5, isovp_montgomery_6_on_5},
+                                                              {7, 3, isovp_montgomery_7_on_3},
+                                                              {8, 3, isovp_montgomery_8_on_3},
+                                                              {8, 7, isovp_montgomery_8_on_7},
+                                                              {10, 4, isovp_montgomery_10_on_4},
+                                                              {11, 10, isovp_montgomery_11_on_10},
+                                                              {12, 5, isovp_montgomery_12_on_5}}};
 
 /// Up to 8 words the sum fits the registers: see x86_montgomery.S.
 template <unsigned n>
@@ -158,7 +167,8 @@ constexpr Product* product_of_width() {
 
 template <unsigned... index>
 constexpr auto kernels_by_width(std::integer_sequence<unsigned, index...> /*indices*/) {
-    return std::array{std::tuple(&add<index + 1>, &subtract<index + 1>, product_of_width<index + 1>())...};
+    return std::array{std::tuple(&add<index + 1>, &subtract<index + 1>, &combine<index + 1>,
+                                 product_of_width<index + 1>())...};
 }
 
 bool host_has_mulx_and_adx() {
@@ -178,9 +188,13 @@ std::optional<HostKernels> x86_kernels(const Modulus& modulus) {
     static const bool supported = host_has_mulx_and_adx();
     const bool spare_bit = modulus.p[modulus.words - 1] >> (word_bits - 1) == 0;
     if (!supported || !spare_bit || modulus.words > kernels.size()) return std::nullopt;
-    const auto [sum, difference, product] = kernels[modulus.words - 1];
-    HostKernels chosen{sum, difference, product};
-    if (Product* faster = product_on_zeros(modulus)) chosen.product_on_words = faster;
+    const auto [sum, difference, row, product] = kernels[modulus.words - 1];
+    HostKernels chosen{sum, difference, row, product};
+    for (const auto& [words, zeros, faster] : products_on_zeros) {
+        if (modulus.words != words || mpn_zero_p(modulus.p_plus_one.data(), zeros) == 0) continue;
+        chosen.product_on_words = faster;
+        chosen.skipped_words = zeros;
+    }
     return chosen;
 }
 

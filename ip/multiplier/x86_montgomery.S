@@ -2,7 +2,7 @@
 //
 //   void isovp_montgomery_N(Word* result, const Word* a, const Word* b, const Modulus& modulus);
 //
-// All need BMI2, ADX and 2p < 2^(64N). Those named on_zeros need p + 1 to begin with (N - 1) / 2 zero words.
+// All need BMI2, ADX and 2p < 2^(64N). Those named N_on_Z need p + 1 to begin with Z zero words.
 #if defined(__x86_64__)
 
 // Modulus: the negative inverse, p, and p + 1.
@@ -115,7 +115,7 @@
 
 // The quotient is the lowest word q itself, and q * p = q * (p + 1) - q: so that word leaves as soon as it is
 // known, and the zero words need no product.
-.macro rounds_on_zeros n, i, lowest, next, rest:vararg
+.macro rounds_on_zeros n, zeros, i, lowest, next, rest:vararg
     .if \i < \n
         mov frame_b(%rsp), %rdx
         mov 8*\i(%rdx), %rdx
@@ -128,8 +128,8 @@
         add_row %rsp, (frame_a+8), \next, \rest, \lowest
         mov frame_quotient(%rsp), %rdx
         xor %eax, %eax
-        add_upper_row ((\n-1)/2-1), (frame_prime+8), \next, \rest, \lowest
-        rounds_on_zeros \n, (\i+1), \next, \rest, \lowest
+        add_upper_row (\zeros-1), (frame_prime+8), \next, \rest, \lowest
+        rounds_on_zeros \n, \zeros, (\i+1), \next, \rest, \lowest
     .else
         mov frame_modulus(%rsp), %rbx
         add $frame_modulus+8, %rsp
@@ -139,8 +139,8 @@
 .endm
 
 // The sum takes N registers.
-.macro montgomery_on_zeros n, sum:vararg
-    begin isovp_montgomery_on_zeros_\n
+.macro montgomery_on_zeros n, zeros, sum:vararg
+    begin isovp_montgomery_\n\()_on_\zeros
     push %rcx
     push %rdx
     sub $frame_bytes, %rsp
@@ -148,7 +148,7 @@
     .rept \n
         mov 8*.Li(%rsi), %rax
         mov %rax, frame_a+8*.Li(%rsp)
-        .if .Li >= (\n-1)/2
+        .if .Li >= \zeros
             mov prime_plus_one+8*.Li(%rcx), %rax
             mov %rax, frame_prime+8*.Li(%rsp)
         .endif
@@ -157,8 +157,8 @@
     .irp word, \sum
         xor \word, \word
     .endr
-    rounds_on_zeros \n, 0, \sum
-    end isovp_montgomery_on_zeros_\n
+    rounds_on_zeros \n, \zeros, 0, \sum
+    end isovp_montgomery_\n\()_on_\zeros
 .endm
 
     .text
@@ -170,10 +170,13 @@ montgomery 5, %r8, %r9, %r10, %r11, %r12, %r13
 montgomery 6, %r8, %r9, %r10, %r11, %r12, %r13, %r14
 montgomery 7, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
 montgomery 8, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp
-montgomery_on_zeros 7, %r8, %r9, %r10, %r11, %r12, %r13, %r14
-montgomery_on_zeros 8, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
-montgomery_on_zeros 10, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp, %rcx
-montgomery_on_zeros 12, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp, %rcx, %rsi, %rdi
+montgomery_on_zeros 6, 5, %r8, %r9, %r10, %r11, %r12, %r13
+montgomery_on_zeros 7, 3, %r8, %r9, %r10, %r11, %r12, %r13, %r14
+montgomery_on_zeros 8, 3, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
+montgomery_on_zeros 8, 7, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
+montgomery_on_zeros 10, 4, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp, %rcx
+montgomery_on_zeros 11, 10, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp, %rcx, %rsi
+montgomery_on_zeros 12, 5, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %rbp, %rcx, %rsi, %rdi
 
 #endif
 

@@ -61,6 +61,9 @@ public:
     bool subtract(Word* result, const Word* a, const Word* b) const override {
         return kernels_.subtract(result, a, b, bound_);
     }
+    void combine(const FieldOperands* row, unsigned count) const override {
+        kernels_.combine(row, count, bound_);
+    }
 
 private:
     Modulus bound_;

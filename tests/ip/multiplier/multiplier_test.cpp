@@ -193,14 +193,29 @@ TEST(Hffm, TwoDivisionsAtOnceSpareTwoWaitsForThePipeline) {
 
 TEST(Polynomial, TakesBouvierAndImbertsPrime) { EXPECT_TRUE(takes("polynomial", smooth(361, 236) - 1)); }
 
+/// Returns a − b + 2a, from a copy, a difference and two sums.
+Number in_a_row(const HostKernels& kernels, const Modulus& modulus, const Number& a, const Number& b) {
+    Element x = to_element(big(a));
+    Element y = to_element(big(b));
+    Element z{};
+    const std::array<FieldOperands, 4> row = {{{z.data(), x.data(), y.data(), FieldOperation::copy},
+                                               {y.data(), z.data(), y.data(), FieldOperation::sub},
+                                               {x.data(), x.data(), z.data(), FieldOperation::add},
+                                               {z.data(), y.data(), x.data(), FieldOperation::add}}};
+    kernels.combine(row.data(), row.size(), modulus);
+    return Number(from_words(z.data(), max_element_words).get_str());
+}
+
 TEST(HostKernels, PortableAndFastestAgreeWithBoostAtEveryWidth) {
     std::mt19937_64 random(2);
     for (unsigned words = 1; words <= 32; words += words < 18 ? 1 : 7) {
         const Number radix = Number(1) << (64 * words);
         const Number any = random_below(radix / 2, random) | radix >> 9 | 1;
         const Number on_zeros = any | ((Number(1) << (64 * ((words - 1) / 2))) - 1);
+        const Number on_all_zeros = any | ((radix >> 64) - 1);
         const Number small_top = (radix >> 62) + 1;  // the top words seldom decide a correction
-        for (const Number& p : std::vector<Number>{radix / 2 - 1, radix - 1, any, on_zeros, small_top}) {
+        for (const Number& p :
+             std::vector<Number>{radix / 2 - 1, radix - 1, any, on_zeros, on_all_zeros, small_top}) {
             const Modulus modulus(big(p));
             const std::vector<Number> values = operands(p, random);
             for (const HostKernels& kernels : {portable_kernels(), fastest_kernels(modulus)}) {
@@ -221,6 +236,7 @@ TEST(HostKernels, PortableAndFastestAgreeWithBoostAtEveryWidth) {
                     };
                     ASSERT_EQ(corrects(kernels.add), a + b >= p);
                     ASSERT_EQ(corrects(kernels.subtract), a < b);
+                    ASSERT_EQ(in_a_row(kernels, modulus, a, b), (reduced(a - b, p) + a + a) % p);
                     ASSERT_LT(apply(kernels.product_on_words), p);
                     ASSERT_EQ(apply(kernels.product_on_words) * radix % p, a * b % p);
                 }
@@ -233,8 +249,8 @@ TEST(HostKernels, ProductsOnVectorsAgreeWithGmpAtEveryLength) {
     gmp_randclass random(gmp_randinit_default);
     if (!ifma_products(Modulus(3))) GTEST_SKIP() << "this host lacks AVX-512 IFMA";
     for (unsigned bits = 2; bits < max_prime_bits; ++bits) {
-        // Some have a low half of ones, as SIKE's primes do, and some are all ones.
-        const unsigned ones = bits % 7 == 0 ? bits : bits % 3 == 0 ? bits / 2 : 1;
+        // Some have a low half of ones, as SIKE's primes do, and some are all ones, or nearly so.
+        const unsigned ones = bits % 7 == 0 ? bits : bits % 5 == 0 ? bits - 4 : bits % 3 == 0 ? bits / 2 : 1;
         const BigInt p = random.get_z_bits(bits) | BigInt(1) << (bits - 1) | ((BigInt(1) << ones) - 1);
         const Modulus modulus(p);
         const std::unique_ptr<ProductsTogether> kernel = ifma_products(modulus);
