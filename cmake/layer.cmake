@@ -16,7 +16,7 @@ endfunction()
 # The library isovp_NAME of the sources in FOLDER and below, where NAME is the folder's own. Layers are declared from
 # the lowest up. The build fails if a source includes a header of a layer that is declared later.
 #
-# The files after APART are compiled on their own. That is for those with gnu::flatten, which inlines all that it can
+# The files after APART are compiled as a unit of their own. That is for those with gnu::flatten, which inlines all that it can
 # see: in a unit with their folder, it would also inline the slow paths that the other files hold.
 function(isovp_layer folder)
     cmake_parse_arguments(ARG "" "" "USES;EXCLUDE;APART" ${ARGN})
@@ -31,7 +31,7 @@ function(isovp_layer folder)
     target_link_libraries(isovp_${name} PUBLIC ${ARG_USES})
     isovp_compile_by_folder(isovp_${name})
     foreach(file IN LISTS ARG_APART)
-        set_source_files_properties(${root}/${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        set_source_files_properties(${root}/${file} PROPERTIES UNITY_GROUP apart)
     endforeach()
 
     set_property(GLOBAL APPEND PROPERTY ISOVP_LAYERS ${folder})

@@ -24,6 +24,7 @@ Falu::Falu(const sc_core::sc_module_name& name, const Clock& clock, const FaluCo
     multiplier_ = &lanes_.front()->unit.model();
     form_ = &multiplier_->representation();
     reduction_passes_ = reduction_passes(*form_);
+    multiplies_together_ = form_->multiplies_together();
 }
 
 // The multiplier's model gives the reduced value already, so the adder only takes its time.

@@ -41,17 +41,19 @@ public:
     /// Returns false if the timing of an operation depends on more than that state, or if a probe shows it.
     bool add_to(TimingState& state);
 
-    /// Only the values, for operations whose timing is accounted for elsewhere. It takes no conversion.
-    /// Several must be products, as for Representation::multiply_together.
-    void compute(FieldOperation operation, std::uint32_t argument, const FieldOperands* operands,
-                 unsigned count) const {
-        if (operation != FieldOperation::mul) {
-            compute_on_adder(operation, argument, {operands->a, operands->b, operands->result});
-        } else if (count == 1) {
-            multiplier_->multiply(operands->result, operands->a, operands->b);
-        } else {
-            form_->multiply_together(operands, count);
-        }
+    // These give only the values, for operations whose timing is accounted for elsewhere.
+
+    /// As for Representation::multiply_together.
+    void compute_products(const FieldOperands* products, unsigned count) const {
+        if (multiplies_together_) return form_->multiply_together(products, count);
+        for (unsigned i = 0; i < count; ++i)
+            multiplier_->multiply(products[i].result, products[i].a, products[i].b);
+    }
+    void compute_row(const FieldOperands* row, unsigned count) const { form_->combine(row, count); }
+    /// Any one operation but a conversion.
+    void compute(const FieldOperands& operands, std::uint32_t argument) const {
+        if (operands.operation == FieldOperation::mul) return compute_products(&operands, 1);
+        compute_on_adder(operands.operation, argument, {operands.a, operands.b, operands.result});
     }
 
     void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
@@ -143,6 +145,7 @@ private:
     unsigned reduction_passes_ = 0;
     std::uint64_t correction_cycles_ = 0;
     bool probed_ = false;
+    bool multiplies_together_ = false;
     const Multiplier* multiplier_ = nullptr;
     const Representation* form_ = nullptr;
     std::array<std::uint64_t, field_operation_count> counts_{};

@@ -14,6 +14,8 @@ bool takes_command(std::uint64_t address) {
     return submits(address) || address - register_map::argument.offset < sizeof(Arguments);
 }
 
+sc_core::sc_time delay_until(Picoseconds time) { return to_kernel_time(time - kernel_time()); }
+
 }  // namespace
 
 Controller::Controller(const sc_core::sc_module_name& name, const CoprocessorConfig& config,
@@ -74,9 +76,9 @@ void Controller::end_of_elaboration() { datapath().request_direct_access(rom_.by
 
 void Controller::start_of_simulation() { sequencer_.remember_timing(rom_); }
 
-void Controller::advance(Picoseconds time) {
+void Controller::advance(Picoseconds time, bool may_lag) {
     const Cycles cycle = clock_.cycle_at(time);
-    dispatcher_.advance(cycle);
+    dispatcher_.advance({cycle, may_lag});
     if (!stalled_) cycle_ = std::max(cycle_, cycle);
 }
 
@@ -85,30 +87,32 @@ Cycles Controller::end_of_slice() const {
 }
 
 /// Stalls the access until the cycle that `known` returns. The controller is advanced only until `known` can
-/// name that cycle.
-template <class Known>
-void Controller::stall(Known known) {
-    Cycles end = known();
-    while (end == never) {
-        if (const Cycles limit = end_of_slice(); !dispatcher_.step(limit)) give_way(limit);
-        end = known();
+/// name that cycle. Returns false if the slice ends first.
+template <class Policy, class Known>
+bool Controller::stall(Known known) {
+    while (known() == never) {
+        if (!dispatcher_.step<Policy>({end_of_slice(), /*may_lag=*/true})) return false;
     }
-    if (end <= cycle_) return;
-    cycle_ = end;
-    dispatcher_.advance(cycle_);
+    cycle_ = std::max(cycle_, known());
+    return true;
 }
 
-[[gnu::noinline]] void Controller::give_way(Cycles limit) {
+[[gnu::noinline]] void Controller::give_way() {
+    const Cycles limit = end_of_slice();
     const Cycles reached = cycle_ = std::max(cycle_, limit);
     stalled_ = true;
-    if (limit == last_cycle_) wait(no_event_);
-    wait(to_kernel_time(clock_.time_of(reached) - kernel_time()));
+    if (limit == last_cycle_) {
+        dispatcher_.advance({limit});
+        wait(no_event_);
+    }
+    wait(delay_until(clock_.time_of(reached)));
     stalled_ = false;
     cycle_ = reached;
 }
 
-void Controller::drain() {
-    stall([this] { return dispatcher_.idle_at(); });
+[[gnu::noinline]] void Controller::drain() {
+    while (!stall<GeneralPolicy>([this] { return dispatcher_.idle_at(); })) give_way();
+    dispatcher_.advance({cycle_});
 }
 
 void Controller::write_command(std::uint64_t address, std::uint32_t value, bool takes_time) {
@@ -119,23 +123,32 @@ void Controller::write_command(std::uint64_t address, std::uint32_t value, bool 
     };
     const std::uint32_t number = is_quick ? value & ((1U << register_map::quick_command_bits) - 1) : value;
     if (takes_time) take(dispatcher_.check_cycles(number));
-    const Arguments quick_slots = {slot(0), slot(1), slot(2)};
-    submit(number, is_quick ? quick_slots : arguments_);
+    submit(number, is_quick ? Arguments{slot(0), slot(1), slot(2)} : arguments_);
 }
 
-[[gnu::flatten]] void Controller::submit(std::uint32_t number, const Arguments& arguments) {
-    // The access will wait for room in the queue, so the controller need not pause at this cycle on the way.
-    if (stalls_when_full_) dispatcher_.make_room(end_of_slice());
-    dispatcher_.advance(cycle_);
-    if (stalls_when_full_) stall([this] { return dispatcher_.room_at(); });
-    if (dispatcher_.fault() != Fault::none) return;
-    idle_before_push_ = dispatcher_.idle_at();
-    dispatcher_.push(number, arguments, cycle_);
+void Controller::submit(std::uint32_t number, const Arguments& arguments) {
+    if (!dispatcher_.allows_fast_path() || !try_to_submit<FastPathPolicy>(number, arguments))
+        submit_slowly(number, arguments);
+}
+
+[[gnu::noinline]] void Controller::submit_slowly(std::uint32_t number, Arguments arguments) {
+    while (!try_to_submit<GeneralPolicy>(number, arguments)) give_way();
+}
+
+/// Returns false if the access must first give way to the kernel.
+template <class Policy>
+bool Controller::try_to_submit(std::uint32_t number, const Arguments& arguments) {
+    if (stalls_when_full_ && !stall<Policy>([this] { return dispatcher_.room_at(); })) return false;
+    dispatcher_.advance<Policy>({cycle_, /*may_lag=*/true});
+    if (dispatcher_.fault() != Fault::none) return true;
+    if (enabled_before_access_) idle_before_push_ = dispatcher_.idle_at();
+    dispatcher_.push<Policy>(number, arguments, cycle_);
     if (dispatcher_.fault() == Fault::none) {
         watch_.command(number, arguments);
     } else {
         watch_.refusal(number, dispatcher_.fault());
     }
+    return true;
 }
 
 // An access waits for the next edge of the coprocessor's clock.
@@ -144,7 +157,7 @@ void Controller::begin_access(Picoseconds request, Cycles cycles_on_the_way, boo
     enabled_before_access_ = interrupt_enabled_;
     idle_before_push_.reset();
     // An argument does not depend on the controller's progress, and `submit` sees to that of a command.
-    if (!is_part_of_command) dispatcher_.advance(cycle_);
+    if (!is_part_of_command) dispatcher_.advance({cycle_, /*may_lag=*/true});
 }
 
 void Controller::take(Cycles cycles) {
@@ -152,21 +165,26 @@ void Controller::take(Cycles cycles) {
     unstalled_cycle_ += cycles;
 }
 
-void Controller::end_access(Picoseconds request, sc_core::sc_time& delay) {
+/// Returns the time at which it ends.
+Picoseconds Controller::end_access(Picoseconds request) {
     ++transfers_.count;
     transfers_.handshakes += clock_.time_of(unstalled_cycle_ + 1) - request;
-    delay = to_kernel_time(clock_.time_of(cycle_ + 1) - kernel_time());
+    return clock_.time_of(cycle_ + 1);
 }
 
-// As in every target, but with `access` inlined.
-[[gnu::flatten]] void Controller::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    if (admit(payload)) payload.set_response_status(access(payload, delay));
+// In the partition `field`, every operation passes through here.
+[[gnu::flatten, gnu::noinline]] Picoseconds Controller::write_quick(std::uint32_t value,
+                                                                    Picoseconds request) {
+    begin_access(request, bus_register_cycles, /*is_part_of_command=*/true);
+    write_command(register_map::quick.offset, value, /*takes_time=*/true);
+    take(bus_register_cycles);
+    return end_access(request);
 }
 
 tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     const Picoseconds request = kernel_time() + delay.value();
-    begin_access(request, bus_register_cycles, payload.is_write() && takes_command(payload.get_address()));
     const std::uint64_t address = payload.get_address();
+    begin_access(request, bus_register_cycles, payload.is_write() && takes_command(address));
     tlm::tlm_response_status status = tlm::TLM_OK_RESPONSE;
     if (std::uint32_t value = 0;
         submits(address) && payload.is_write() && payload.get_data_length() == sizeof value) {
@@ -176,7 +194,7 @@ tlm::tlm_response_status Controller::access(tlm::tlm_generic_payload& payload, s
         status = address < coprocessor_map::window ? registers_.access(payload) : access_window(payload);
     }
     take(bus_register_cycles);
-    end_access(request, delay);
+    delay = delay_until(end_access(request));
     return status;
 }
 
@@ -203,12 +221,12 @@ tlm::tlm_response_status Controller::execute(unsigned function, tlm::tlm_generic
         if (function != f::status) drain();
         const std::uint64_t value = function == f::result ? sequencer_.result() : dispatcher_.status(cycle_);
         std::memcpy(payload.get_data_ptr(), &value, sizeof value);
-        end_access(request, delay);
+        delay = delay_until(end_access(request));
         return tlm::TLM_OK_RESPONSE;
     }
     ++transfers_.count;
     if (unstalled_cycle_ != edge) transfers_.handshakes += clock_.time_of(unstalled_cycle_) - request;
-    delay = to_kernel_time((cycle_ == edge ? request : clock_.time_of(cycle_)) - kernel_time());
+    delay = delay_until(cycle_ == edge ? request : clock_.time_of(cycle_));
     return tlm::TLM_OK_RESPONSE;
 }
 
@@ -216,7 +234,7 @@ tlm::tlm_response_status Controller::execute(unsigned function, tlm::tlm_generic
 Picoseconds Controller::interrupt_from(Picoseconds now) {
     if (!interrupt_enabled_) return never;
     const Cycles cycle = clock_.cycle_at(now);
-    dispatcher_.advance(cycle);
+    dispatcher_.advance({cycle});
     const Cycles idle = dispatcher_.idle_at();
     return clock_.time_of(
         1 + (idle != never ? idle : std::max({cycle + 1, scoreboard().now(), scoreboard().drained()})));
@@ -224,7 +242,7 @@ Picoseconds Controller::interrupt_from(Picoseconds now) {
 
 Picoseconds Controller::interrupt_during_access() {
     if (!enabled_before_access_) return never;
-    dispatcher_.advance(cycle_);
+    dispatcher_.advance({cycle_});
     const Cycles idle = idle_before_push_.value_or(dispatcher_.idle_at());
     return idle == never ? never : clock_.time_of(idle + 1);
 }

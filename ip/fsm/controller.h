@@ -23,7 +23,8 @@ public:
     Controller(const sc_core::sc_module_name& name, const CoprocessorConfig& config, const RomImage& rom,
                const Falu& falu);
 
-    void advance(Picoseconds time);
+    /// See WorkLimit for `may_lag`.
+    void advance(Picoseconds time, bool may_lag = false);
 
     /// How far an access that is still stalled has brought it.
     Picoseconds stalled_until() const { return stalled_ ? clock_.time_of(cycle_) : 0; }
@@ -40,10 +41,10 @@ public:
     void add_observer(IssueObserver& observer) { sequencer_.add_observer(observer); }
     void remove_observer(IssueObserver& observer) { sequencer_.remove_observer(observer); }
     void on_issued(std::function<void(const Dispatcher::Command&)> listener) {
-        dispatcher_.on_issued.push_back(std::move(listener));
+        dispatcher_.on_issued(std::move(listener));
     }
     void on_dispatched(std::function<void(std::uint32_t number, Cycles cycle)> listener) {
-        dispatcher_.on_dispatched.push_back(std::move(listener));
+        dispatcher_.on_dispatched(std::move(listener));
     }
     void on_misuse(std::function<void(const Misuse&)> listener) { watch_.on_misuse = std::move(listener); }
     SamplePoint& sample_point() { return dispatcher_.sample_point; }
@@ -52,7 +53,8 @@ public:
     std::uint64_t window_bytes_written() const { return window_bytes_written_; }
     void connect(ProbeListener& listener);
 
-    void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+    /// A write to QUICK without a payload. Returns the time at which it ends.
+    Picoseconds write_quick(std::uint32_t value, Picoseconds request);
 
     /// A custom instruction, with the 8 bytes of its two operands, or of its result.
     tlm::tlm_response_status execute(unsigned function, tlm::tlm_generic_payload& payload,
@@ -73,7 +75,7 @@ private:
     void declare_registers();
     void begin_access(Picoseconds request, Cycles cycles_on_the_way, bool is_part_of_command);
     void take(Cycles cycles);
-    void end_access(Picoseconds request, sc_core::sc_time& delay);
+    Picoseconds end_access(Picoseconds request);
     void end_of_elaboration() override;
     void start_of_simulation() override;
     tlm::tlm_response_status access(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
@@ -82,12 +84,15 @@ private:
     tlm::tlm_response_status access_window(tlm::tlm_generic_payload& payload);
     void write_command(std::uint64_t address, std::uint32_t value, bool takes_time);
     void submit(std::uint32_t number, const Arguments& arguments);
+    void submit_slowly(std::uint32_t number, Arguments arguments);
+    template <class Policy>
+    bool try_to_submit(std::uint32_t number, const Arguments& arguments);
     void drain();
 
     Cycles end_of_slice() const;
-    template <class Known>
-    void stall(Known known);
-    void give_way(Cycles limit);
+    template <class Policy, class Known>
+    bool stall(Known known);
+    void give_way();
 
     Clock clock_;
     unsigned slots_;

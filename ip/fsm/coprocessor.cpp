@@ -58,8 +58,21 @@ tlm::tlm_target_socket<>& Coprocessor::link_socket() {
     return link_->socket;
 }
 
+DirectWrite Coprocessor::direct_quick() {
+    if (!config_.allow_dmi) return {};
+    return {[](void* controller, std::uint32_t value, Picoseconds request) {
+                return static_cast<Controller*>(controller)->write_quick(value, request);
+            },
+            &controller_};
+}
+
 bool Coprocessor::advance(Picoseconds time) {
     controller_.advance(time);
+    return queue().idle_at() != never;
+}
+
+bool Coprocessor::keep_up(Picoseconds time) {
+    controller_.advance(time, /*may_lag=*/true);
     return queue().idle_at() != never;
 }
 

@@ -22,8 +22,10 @@ public:
 
     tlm::tlm_target_socket<>& socket() override { return controller_.socket; }
     tlm::tlm_target_socket<>& link_socket() override;
+    DirectWrite direct_quick() override;
     Picoseconds interrupt_from(Picoseconds now) override { return controller_.interrupt_from(now); }
     bool advance(Picoseconds time) override;
+    bool keep_up(Picoseconds time) override;
     Picoseconds stalled_until() const override { return controller_.stalled_until(); }
     void end_at(Picoseconds time) override { controller_.end_at(time); }
     void reset() override;

@@ -10,6 +10,17 @@ void MisuseWatch::report(std::string_view kind, std::string message) const {
     if (on_misuse) on_misuse({kind, std::move(message)});
 }
 
+void MisuseWatch::follow(std::uint32_t number, Arguments arguments) {
+    const std::vector<Argument>& kinds = rom_.commands[number].arguments;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        if (kinds[i].read && writers_[arguments[i]] != Writer::command)
+            check_source(number, arguments[i], kinds[i].slots);
+    }
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        if (kinds[i].written) std::fill_n(&writers_[arguments[i]], kinds[i].slots, Writer::command);
+    }
+}
+
 // A routine may use only a part of an argument, and may take an integer in a slot. A copy uses nothing.
 void MisuseWatch::check_source(std::uint32_t number, unsigned slot, unsigned slots) const {
     const std::string& name = rom_.commands[number].name;

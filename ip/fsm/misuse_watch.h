@@ -24,25 +24,16 @@ public:
 
     /// For a command that was just queued, and for one that the controller refused.
     void command(std::uint32_t number, const Arguments& arguments) {
-        // The most frequent case by far: a product, sum or difference of earlier results.
-        if (number <= static_cast<unsigned>(FieldOperation::sub) &&
-            writers_[arguments[1]] == Writer::command && writers_[arguments[2]] == Writer::command) {
+        // The most frequent case by far: a product, sum, difference or copy of earlier results.
+        constexpr auto copy = static_cast<unsigned>(FieldOperation::copy);
+        if (number <= copy && writers_[arguments[1]] == Writer::command &&
+            (number == copy || writers_[arguments[2]] == Writer::command)) {
             writers_[arguments[0]] = Writer::command;
             return;
         }
-        const std::vector<Argument>& kinds = rom_.commands[number].arguments;
-        const std::int32_t* slot = arguments.data();
-        for (const Argument& kind : kinds) {
-            if (kind.read && writers_[*slot] != Writer::command) check_source(number, *slot, kind.slots);
-            ++slot;
-        }
-        slot = arguments.data();
-        for (const Argument& kind : kinds) {
-            if (kind.written) std::fill_n(&writers_[*slot], kind.slots, Writer::command);
-            ++slot;
-        }
+        follow(number, arguments);
     }
-    void refusal(std::uint32_t number, Fault fault) const;
+    [[gnu::cold]] void refusal(std::uint32_t number, Fault fault) const;
 
     void window_read(unsigned slot) const;
     void window_write(unsigned slot) { writers_[slot] = Writer::cpu; }
@@ -50,6 +41,7 @@ public:
 private:
     enum class Writer { none, cpu, command };
 
+    void follow(std::uint32_t number, Arguments arguments);
     void check_source(std::uint32_t number, unsigned slot, unsigned slots) const;
     void report(std::string_view kind, std::string message) const;
 

@@ -61,11 +61,12 @@ void OwnUnit::feed(const MicroOp& word, const Word* a, const Word* b, std::uint3
 
 void OwnUnit::compute() {
     for (const MicroOp& step : formula_.steps) {
-        const FieldOperands operands{values_[step.d].data(), values_[step.a].data(), values_[step.b].data()};
+        const FieldOperands operands{values_[step.d].data(), values_[step.a].data(), values_[step.b].data(),
+                                     field_operation(step.opcode)};
         if (step.opcode == Opcode::constant) {
             values_[step.d] = formula_.constants[step.immediate];
         } else {
-            falu_.compute(field_operation(step.opcode), integers_[step.rc] + step.immediate, &operands, 1);
+            falu_.compute(operands, integers_[step.rc] + step.immediate);
         }
     }
 }

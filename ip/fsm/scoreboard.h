@@ -168,7 +168,7 @@ private:
         ++now_;
     }
 
-    void make_room_for_writes();
+    [[gnu::cold]] void make_room_for_writes();
 
     Machine machine_;
     PortBookings ports_;

@@ -1,7 +1,5 @@
 #include "ip/fsm/sequencer.h"
 
-#include "ip/fsm/timing_memo.h"
-
 namespace isovp {
 namespace {
 
@@ -26,8 +24,7 @@ std::uint32_t integer_result(Opcode opcode, std::uint32_t a, std::uint32_t b) {
     }
 }
 
-/// To find a better order for a run's values costs the host as much as this many repeats save.
-constexpr std::uint64_t repeats_before_ordering = 8;
+bool reaches_slots(Opcode opcode) { return opcode <= Opcode::bit || runs_on_own_unit(opcode); }
 
 ControllerState unit_of(FieldOperation operation) {
     return uses_multiplier(operation) ? ControllerState::multiplier : ControllerState::adder;
@@ -43,12 +40,10 @@ Sequencer::Sequencer(const Clock& clock, const Machine& machine, unsigned slots,
       allows_fast_path_(scoreboard_.allows_fast_path()),
       bound_(machine, falu.multiplier().timing(), slots),
       prime_(falu.multiplier().representation().prime()),
-      orderer_(falu.multiplier().representation().words()) {
+      orderer_(slots, falu.multiplier().representation().words()) {
     for (std::size_t i = 0; i < machine.own_units.size(); ++i)
         own_units_.emplace_back(machine.own_units[i], formulas.at(i), falu);
 }
-
-Sequencer::~Sequencer() = default;
 
 void Sequencer::add_observer(IssueObserver& observer) {
     observers_.push_back(&observer);
@@ -60,97 +55,71 @@ void Sequencer::remove_observer(IssueObserver& observer) {
     allows_fast_path_ = scoreboard_.allows_fast_path() && !is_watched();
 }
 
-void Sequencer::remember_timing(const RomImage& rom) {
-    TimingState state;
-    scoreboard_.add_to(state);
-    state.counters.push_back(&rom_words_read_);
-    Falu* falu = datapath_.falu.unit();
-    if (is_watched() || falu == nullptr || !falu->add_to(state)) return;
-    memo_ = std::make_unique<TimingMemo>(scoreboard_, std::move(state));
-    runs_ = straight_runs(rom);
-}
-
 bool Sequencer::is_watched() const {
     return !observers_.empty() || address_.connected() || scoreboard_.is_probed();
+}
+
+[[gnu::noinline]] bool Sequencer::run(WorkLimit limit) {
+    if (scoreboard_.now() >= limit.cycle) return false;
+    executing_ = false;
+    if (fault_ != Fault::none) return finish_early(limit.cycle);
+    return allows_fast_path() ? issue_until<FastPathPolicy>(limit) : issue_until<GeneralPolicy>(limit);
+}
+
+// Such a command is the operation on the slots in r1, r2 and r3, which cannot fail, and `finish`.
+bool Sequencer::run_single(Cycles limit) {
+    using Policy = SingleOperationPolicy;
+    if (scoreboard_.now() >= limit) return false;
+    executing_ = false;
+    const auto issues = [&](Opcode opcode) {
+        return compute<Policy>({opcode, 1, 2, 3}, field_operation(opcode), false, limit) == Step::issued;
+    };
+    if (const Opcode opcode = datapath_.fetch<Policy>(pc_).opcode; opcode != Opcode::finish) {
+        if (!(opcode == Opcode::mul   ? issues(Opcode::mul)
+              : opcode == Opcode::add ? issues(Opcode::add)
+              : opcode == Opcode::sub ? issues(Opcode::sub)
+                                      : issues(Opcode::copy)))
+            return false;
+        ++pc_;
+        ++rom_words_read_;
+    }
+    if (scoreboard_.now() >= limit) return false;
+    scoreboard_.control<Policy>(Opcode::finish, false);
+    ++rom_words_read_;
+    return true;
 }
 
 // Slots need no check here: the dispatcher has checked the arguments, the compiler each constant offset, and
 // `index` each other one.
 template <class Policy>
-bool Sequencer::issue_until(Cycles limit) {
+bool Sequencer::issue_until(WorkLimit limit) {
     const bool has_memo = !runs_.empty() && (!Policy::may_be_watched || observers_.empty()) &&
                           (!Policy::may_lack_dmi || datapath_.allows_fast_path());
+    if (!has_memo) {
+        abandon_recordings();
+    } else if (is_at_start_) {
+        if (const Step step = start_remembered(limit); step != Step::issued) return step == Step::ended;
+    } else if (rest_of_run_ != 0 && !follow_rules(limit.cycle)) {
+        return false;
+    }
     for (;;) {
-        // Each operation takes a cycle at least, so a run cannot end before a limit that is nearer than that.
-        if (has_memo && runs_[pc_].length != 0 && scoreboard_.now() + runs_[pc_].length <= limit &&
-            !issue_straight_run(runs_[pc_], limit))
-            return false;
+        if (has_memo && runs_[pc_].number != 0 && !issue_straight_run(limit)) return false;
         const MicroOp& op = datapath_.fetch<Policy>(pc_);
+        if (has_memo && reaches_slots(op.opcode)) {
+            memo_->command.is_open = false;
+            commands_[command_.number].number = 0;
+        }
         if (Policy::may_be_watched) address_.set(scoreboard_.now(), pc_);
-        const Step step = !Policy::may_be_watched || observers_.empty() ? perform<Policy>(op, limit)
-                                                                        : perform_observed(op, limit);
+        const Step step = !Policy::may_be_watched || observers_.empty() ? perform<Policy>(op, limit.cycle)
+                                                                        : perform_observed(op, limit.cycle);
         if (step == Step::paused) return false;
         ++rom_words_read_;
-        if (step != Step::issued) return step == Step::ended || finish_early(limit);
+        if (step == Step::failed) return finish_early(limit.cycle);
+        if (step == Step::ended) break;
         ++pc_;
     }
-}
-
-template bool Sequencer::issue_until<FastPathPolicy>(Cycles limit);
-template bool Sequencer::issue_until<GeneralPolicy>(Cycles limit);
-
-/// Returns false if it had to pause.
-[[gnu::noinline]] bool Sequencer::issue_straight_run(const StraightRun& run, Cycles limit) {
-    RunSummary* known = memo_->find(pc_, run, registers_);
-    if (known != nullptr && scoreboard_.now() + known->length <= limit) {
-        if (++known->repeats == repeats_before_ordering &&
-            falu_.multiplier().representation().multiplies_together())
-            known->values = orderer_.with_products_together(known->values);
-        repeat(*known);
-        return true;
-    }
-    // A known run that does not fit before the limit goes through the rules too, but is not recorded again.
-    const bool records = known == nullptr;
-    std::vector<RunSummary::Operation> operations;
-    ValueOrder values;
-    if (records) {
-        operations.reserve(run.length);
-        values.steps.reserve(run.length);
-        values.operands.reserve(run.length);
-        memo_->begin_recording();
-    }
-    for (const std::uint32_t end = pc_ + run.length; pc_ != end; ++pc_, ++rom_words_read_) {
-        const MicroOp& op = datapath_.fetch(pc_);
-        if (perform<GeneralPolicy>(op, limit) == Step::paused) return false;
-        if (!records) continue;
-        const FieldOperation operation = field_operation(op.opcode);
-        const std::uint16_t d = slot(op.rd, op.d);
-        const std::uint16_t a = slot(op.ra, op.a);
-        const std::uint16_t b = has_two_operands(operation) ? slot(op.rb, op.b) : a;
-        const Cycles delay = scoreboard_.delay_of_operands(a == b ? 1 : 2);
-        values.steps.push_back({operation, 1, static_cast<std::uint32_t>(operations.size())});
-        values.operands.push_back({datapath_.words_of(d), datapath_.words_of(a), datapath_.words_of(b)});
-        operations.push_back({operation, d, a, b, bound_.duration(operation, delay, reservation_)});
-    }
-    if (records) memo_->end_recording(std::move(operations), std::move(values));
+    if (has_memo && memo_->command.is_open) end_remembered();
     return true;
-}
-
-void Sequencer::repeat(const RunSummary& summary) {
-    const Falu& falu = *datapath_.falu.unit();
-    const FieldOperands* operands = summary.values.operands.data();
-    for (const ValueOrder::Step& step : summary.values.steps) {
-        with_constant(step.operation, [&](FieldOperation operation) {
-            falu.compute(operation,
-                         has_argument(operation) ? operand_c(datapath_.fetch(pc_ + step.place)) : 0, operands,
-                         step.count);
-        });
-        operands += step.count;
-    }
-    pc_ += summary.operations.size();
-    for (const RunSummary::Operation& step : summary.operations)
-        bound_.add<GeneralPolicy>(step.operation, step.d, step.a, step.b, step.duration);
-    memo_->repeat(summary);
 }
 
 template <class Policy>
@@ -164,6 +133,8 @@ Sequencer::Step Sequencer::perform(const MicroOp& op, Cycles limit) {
     return op.opcode == Opcode::is_zero || op.opcode == Opcode::bit ? test(op, limit)
                                                                     : control<Policy>(op, limit);
 }
+
+template Sequencer::Step Sequencer::perform<GeneralPolicy>(const MicroOp& op, Cycles limit);
 
 [[gnu::noinline]] Sequencer::Step Sequencer::perform_observed(const MicroOp& op, Cycles limit) {
     Issue issue{command_, 0, pc_, op};
@@ -248,7 +219,8 @@ Sequencer::Step Sequencer::compute(const MicroOp& op, FieldOperation operation, 
         scoreboard_.end_constant();
         bound_.add_constant(d);
     } else {
-        bound_.add<Policy>(operation, d, a, b, bound_.duration(operation, delay, reservation));
+        bound_.add<Policy>({operation, static_cast<std::uint16_t>(d), static_cast<std::uint16_t>(a),
+                            static_cast<std::uint16_t>(b), bound_.duration(operation, delay, reservation)});
     }
     return Step::issued;
 }
@@ -347,6 +319,7 @@ Sequencer::Step Sequencer::control(const MicroOp& op, Cycles limit) {
 }
 
 Sequencer::Step Sequencer::stop(Fault fault) {
+    abandon_recordings();
     fault_ = fault;
     return Step::failed;
 }
@@ -359,7 +332,8 @@ Sequencer::Step Sequencer::stop(Fault fault) {
 }
 
 void Sequencer::cancel() {
-    if (executing_) run(scoreboard_.now() + 1);
+    if (executing_) run({scoreboard_.now() + 1});
+    abandon_recordings();
     fault_ = Fault::none;
     finish_early(never);
 }

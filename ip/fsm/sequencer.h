@@ -2,23 +2,27 @@
 #pragma once
 
 #include <cstring>
-#include <memory>
+#include <optional>
 
 #include "ip/fsm/datapath.h"
 #include "ip/fsm/issue_observer.h"
 #include "ip/fsm/own_unit.h"
 #include "ip/fsm/registers.h"
 #include "ip/fsm/scoreboard.h"
-#include "ip/fsm/value_order.h"
+#include "ip/fsm/timing_memo.h"
 #include "ip/fsm/work_bound.h"
 
 namespace isovp {
 
 using Arguments = std::array<std::int32_t, max_arguments>;
 
-struct RunSummary;
-struct StraightRun;
-class TimingMemo;
+/// How far the controller is to work.
+struct WorkLimit {
+    Cycles cycle;
+    /// The host is much quicker on a whole straight run or command than on its parts. So it may stop before
+    /// one that ends beyond that cycle, if nobody will look at more than the queue and STATUS.
+    bool may_lag = false;
+};
 
 class Sequencer {
 public:
@@ -26,7 +30,6 @@ public:
     /// is free. `formulas` are those of the machine's own units, and must outlive it.
     Sequencer(const Clock& clock, const Machine& machine, unsigned slots, const Falu& falu,
               const std::vector<UnitFormula>& formulas);
-    ~Sequencer();
 
     Datapath& datapath() { return datapath_; }
     const Datapath& datapath() const { return datapath_; }
@@ -38,13 +41,14 @@ public:
     void add_observer(IssueObserver& observer);
     void remove_observer(IssueObserver& observer);
 
-    /// From now on it remembers the timing of straight runs, if the design and the probes allow that. Call it
-    /// when the sockets are bound and the probes connected.
+    /// From now on it remembers the timing of straight runs and of commands, if the design and the probes
+    /// allow that. Call it when the sockets are bound and the probes connected.
     void remember_timing(const RomImage& rom);
 
     void start(CommandRun command, std::uint32_t address, const Arguments& arguments) {
         command_ = command;
         pc_ = address;
+        is_at_start_ = true;
         bound_.start();
         result_ = 0;
         fault_ = Fault::none;
@@ -52,15 +56,14 @@ public:
         std::memcpy(&registers_[1], arguments.data(), sizeof arguments);
     }
 
-    /// Issues the micro-operations that are ready before `limit`. Returns whether the command has issued its
-    /// last.
-    bool run(Cycles limit) {
-        if (scoreboard_.now() >= limit) return false;
-        executing_ = false;
-        if (fault_ != Fault::none) return finish_early(limit);
-        return allows_fast_path_ && datapath_.allows_fast_path() ? issue_until<FastPathPolicy>(limit)
-                                                                 : issue_until<GeneralPolicy>(limit);
-    }
+    /// Issues the micro-operations that are ready before the limit. Returns whether the command has issued
+    /// its last.
+    bool run(WorkLimit limit);
+
+    /// The same with less work for the host. It needs `allows_fast_path`, and one of the commands that QUICK
+    /// can name.
+    bool run_single(Cycles limit);
+    bool allows_fast_path() const { return allows_fast_path_ && datapath_.allows_fast_path(); }
 
     /// For a reset, when `run` has paused: a word that has reached the execute stage ends, and then the
     /// command does.
@@ -85,11 +88,9 @@ private:
     std::uint32_t operand_c(const MicroOp& op) const { return registers_[op.rc] + op.immediate; }
 
     template <class Policy>
-    [[gnu::flatten]] bool issue_until(Cycles limit);
+    [[gnu::flatten, gnu::noinline]] bool issue_until(WorkLimit limit);
     template <class Policy>
     Step perform(const MicroOp& op, Cycles limit);
-    bool issue_straight_run(const StraightRun& run, Cycles limit);
-    [[gnu::flatten]] void repeat(const RunSummary& summary);
     Step perform_observed(const MicroOp& op, Cycles limit);
     template <class Policy>
     Step compute(const MicroOp& op, FieldOperation operation, bool from_rom, Cycles limit);
@@ -107,6 +108,15 @@ private:
     Step stop(Fault fault);
     bool finish_early(Cycles limit);
 
+    // sequencer_memo.cpp
+    Step start_remembered(WorkLimit limit);
+    void end_remembered();
+    bool issue_straight_run(WorkLimit limit);
+    bool follow_rules(Cycles limit);
+    void note_run(Summary& run);
+    void repeat_values(Summary& run);
+    void abandon_recordings();
+
     const Falu& falu_;
     Datapath datapath_;
     Scoreboard scoreboard_;
@@ -114,8 +124,11 @@ private:
     WorkBound bound_;
     BigInt prime_;
     ValueOrderer orderer_;
-    std::unique_ptr<TimingMemo> memo_;
-    std::vector<StraightRun> runs_;  ///< by address; empty while the memo is not in use
+    std::optional<TimingMemo> memo_;
+    std::vector<Stretch> runs_;      ///< by address; empty while the memo is not in use
+    std::vector<Stretch> commands_;  ///< by number
+    bool is_at_start_ = false;       ///< of the command
+    std::uint32_t rest_of_run_ = 0;  ///< the words of a straight run that have yet to go through the rules
     IntegerRegisters registers_{};
     std::uint32_t pc_ = 0;
     std::int32_t result_ = 0;

@@ -5,9 +5,6 @@
 namespace isovp {
 namespace {
 
-/// Looking a run up costs the host about as much as the timing of this many operations.
-constexpr std::uint32_t shortest_run = 4;
-
 /// The memo starts afresh when it has grown to this size.
 constexpr std::size_t most_memo_bytes = std::size_t{16} << 20;
 
@@ -26,89 +23,101 @@ std::size_t bytes_of(const std::vector<Item>& items) {
 }  // namespace
 
 // Constants and tables are taken for words too. That does no harm, since no run starts there.
-std::vector<StraightRun> straight_runs(const RomImage& rom) {
-    std::vector<StraightRun> runs(rom.bytes.size() / rom_word_bytes);
-    StraightRun rest;
-    for (std::size_t address = runs.size(); address-- > 0;) {
+std::vector<Stretch> straight_runs(const RomImage& rom) {
+    std::vector<Stretch> runs(rom.bytes.size() / rom_word_bytes);
+    Stretch rest;
+    for (auto address = static_cast<std::uint32_t>(runs.size()); address-- > 0;) {
         MicroOp op;
-        std::memcpy(&op, &rom.bytes[address * rom_word_bytes], sizeof op);
-        const std::uint64_t bases = rest.base_registers | bit_of(op.rd) | bit_of(op.ra) | bit_of(op.rb);
-        rest =
-            belongs_in_run(op.opcode)
-                ? StraightRun{rest.length + 1, static_cast<std::uint32_t>(__builtin_popcountll(bases)), bases}
-                : StraightRun{};
-        if (rest.length >= shortest_run) runs[address] = rest;
+        std::memcpy(&op, &rom.bytes[std::size_t{address} * rom_word_bytes], sizeof op);
+        const std::uint64_t bases = rest.registers | bit_of(op.rd) | bit_of(op.ra) | bit_of(op.rb);
+        rest = belongs_in_run(op.opcode) ? Stretch{address + 1, rest.length + 1, bases} : Stretch{};
+        runs[address] = rest;
     }
+    // A single operation's command takes the host less time than a search.
+    std::fill_n(runs.begin(), std::min<std::size_t>(runs.size(), 2 * field_operation_count), Stretch());
     return runs;
+}
+
+std::vector<Stretch> whole_commands(const RomImage& rom) {
+    std::vector<Stretch> commands(rom.commands.size());
+    for (std::uint32_t number = first_routine_command; number < commands.size(); ++number) {
+        const std::uint64_t arguments = (std::uint64_t{1} << rom.commands[number].arguments.size()) - 1;
+        commands[number] = {~number, 0, arguments << 1};
+    }
+    return commands;
 }
 
 TimingMemo::TimingMemo(Scoreboard& scoreboard, TimingState state)
     : scoreboard_(scoreboard), state_(std::move(state)) {
-    for (const auto& list : {state_.bookings, state_.times}) {
-        for (Cycles* variable : list) old_cycles_.push_back({variable, 0});
-    }
-    for (const auto& list : {state_.turns, state_.counters}) {
-        for (std::uint64_t* variable : list) old_numbers_.push_back({variable, 0});
-    }
+    for (const auto& list : {state_.bookings, state_.times, state_.turns, state_.counters})
+        variables_.insert(variables_.end(), list.begin(), list.end());
 }
 
-RunSummary* TimingMemo::find(std::uint32_t address, const StraightRun& run,
-                             const IntegerRegisters& registers) {
+Summary* TimingMemo::find(const Stretch& stretch, const IntegerRegisters& registers, Recording& recording) {
     const Cycles now = scoreboard_.now();
     const std::vector<PendingWrite>& writes = scoreboard_.pending_writes();
-    key_.words.resize(1 + run.base_register_count + state_.bookings.size() + state_.times.size() +
-                      state_.turns.size() + writes.size());
-    std::uint64_t* next = key_.words.data();
-    std::uint64_t hash = 0;
-    const auto append = [&](std::uint64_t word) {
+    key_.words.clear();
+    key_.hash = 0;
+    const auto append = [this](std::uint64_t word) {
         constexpr unsigned rotation = 11;
-        hash = (hash << rotation | hash >> (word_bits - rotation)) + word;
-        *next++ = word;
+        key_.hash = (key_.hash << rotation | key_.hash >> (word_bits - rotation)) + word;
+        key_.words.push_back(word);
     };
-    append(address);
-    for (std::uint64_t rest = run.base_registers; rest != 0; rest &= rest - 1)
+    append(stretch.number);
+    for (std::uint64_t rest = stretch.registers; rest != 0; rest &= rest - 1)
         append(registers[__builtin_ctzll(rest)]);
     for (const Cycles* booking : state_.bookings) append(std::max(*booking, now) - now);
     for (const Cycles* time : state_.times) append(*time - now);
     for (const std::uint64_t* turn : state_.turns) append(*turn);
     for (const PendingWrite& write : writes) append((write.readable - now) * max_slots + write.slot);
-    key_.hash = hash;
-    const auto found = summaries_.find(key_);
-    return found == summaries_.end() ? nullptr : &found->second;
+    if (const auto found = summaries_.find(key_); found != summaries_.end()) return found->second.get();
+    open(recording);
+    return nullptr;
 }
 
-void TimingMemo::repeat(const RunSummary& summary) {
+[[gnu::noinline]] void TimingMemo::open(Recording& recording) {
+    if (bytes_ > most_memo_bytes) {
+        summaries_.clear();
+        command.is_open = false;
+        bytes_ = 0;
+    }
+    recording.is_open = true;
+    recording.summary = {};
+    recording.key_ = key_;
+    recording.origin_ = scoreboard_.now();
+    recording.values_.clear();
+    for (const std::uint64_t* variable : variables_) recording.values_.push_back(*variable);
+}
+
+Summary& TimingMemo::close(Recording& recording) {
+    auto summary = std::make_unique<Summary>(std::move(recording.summary));
+    const Cycles origin = recording.origin_;
+    summary->length = scoreboard_.now() - origin;
+    for (std::size_t i = 0; i < variables_.size(); ++i) {
+        const std::uint64_t value = *variables_[i];
+        if (value == recording.values_[i]) continue;
+        if (i < state_.bookings.size() + state_.times.size()) {
+            summary->new_cycles.push_back({variables_[i], value - origin});
+        } else {
+            summary->increments.push_back({variables_[i], value - recording.values_[i]});
+        }
+    }
+    for (const PendingWrite& write : scoreboard_.pending_writes())
+        summary->pending_writes.push_back({write.slot, write.readable - origin});
+    recording.is_open = false;
+
+    bytes_ += sizeof *summary + bytes_of(recording.key_.words) + bytes_of(summary->runs) +
+              summary->operations.size() * (sizeof(RunOperation) + sizeof(FieldOperands)) +
+              bytes_of(summary->new_cycles) + bytes_of(summary->increments) +
+              bytes_of(summary->pending_writes);
+    return *(summaries_[recording.key_] = std::move(summary));
+}
+
+void TimingMemo::repeat(const Summary& summary) {
     const Cycles origin = scoreboard_.now();
     for (const auto& [variable, amount] : summary.new_cycles) *variable = origin + amount;
     for (const auto& [variable, amount] : summary.increments) *variable += amount;
     scoreboard_.repeat_writes(summary.pending_writes, origin);
-}
-
-void TimingMemo::begin_recording() {
-    origin_ = scoreboard_.now();
-    for (auto& [variable, value] : old_cycles_) value = *variable;
-    for (auto& [variable, value] : old_numbers_) value = *variable;
-}
-
-void TimingMemo::end_recording(std::vector<RunSummary::Operation> operations, ValueOrder values) {
-    RunSummary summary{scoreboard_.now() - origin_, std::move(operations), std::move(values)};
-    for (const auto& [variable, before] : old_cycles_) {
-        if (*variable != before) summary.new_cycles.push_back({variable, *variable - origin_});
-    }
-    for (const auto& [variable, before] : old_numbers_) {
-        if (*variable != before) summary.increments.push_back({variable, *variable - before});
-    }
-    for (const PendingWrite& write : scoreboard_.pending_writes())
-        summary.pending_writes.push_back({write.slot, write.readable - origin_});
-
-    if (bytes_ > most_memo_bytes) {
-        summaries_.clear();
-        bytes_ = 0;
-    }
-    bytes_ += sizeof summary + bytes_of(key_.words) + bytes_of(summary.operations) +
-              bytes_of(summary.values.steps) + bytes_of(summary.values.operands) +
-              bytes_of(summary.new_cycles) + bytes_of(summary.increments) + bytes_of(summary.pending_writes);
-    summaries_.emplace(key_, std::move(summary));
 }
 
 }  // namespace isovp

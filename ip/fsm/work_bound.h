@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ip/fsm/issue_rules.h"
+#include "ip/fsm/value_order.h"
 
 namespace isovp {
 
@@ -32,14 +33,28 @@ public:
     }
 
     template <class Policy>
-    void add(FieldOperation operation, unsigned result, unsigned a, unsigned b, Cycles duration) {
-        const Cycles issue = !Policy::may_be_serial || overlap_
-                                 ? std::max(origin_, std::max(slots_[a].readable, slots_[b].readable))
-                                 : end_;
-        slots_[result].readable = issue + duration;
-        end_ = std::max(end_, issue + duration);
-        ++operations_;
-        products_ += uses_multiplier(operation) ? 1 : 0;
+    void add(const RunOperation& operation) {
+        if (Policy::may_be_routine) return add_all<Policy>(&operation, &operation + 1);
+        end_ += operation.duration;
+    }
+
+    template <class Policy>
+    void add_all(const RunOperation* first, const RunOperation* beyond) {
+        const Cycles origin = origin_;
+        Cycles end = end_;
+        Cycles products = 0;
+        for (const RunOperation* next = first; next != beyond; ++next) {
+            const Cycles issue =
+                !Policy::may_be_serial || overlap_
+                    ? std::max(origin, std::max(slots_[next->a].readable, slots_[next->b].readable))
+                    : end;
+            slots_[next->d].readable = issue + next->duration;
+            end = std::max(end, issue + next->duration);
+            products += uses_multiplier(next->operation) ? 1 : 0;
+        }
+        end_ = end;
+        operations_ += beyond - first;
+        products_ += products;
     }
 
     /// The two words of a unit of the user's own. `duration` is from the last feed's issue until a result can
@@ -54,6 +69,9 @@ public:
         end_ = std::max(end_, fed_ + duration);
         ++operations_;
     }
+
+    /// For a whole command whose bound is known.
+    void set(Cycles bound) { end_ = origin_ + bound; }
 
     void add_constant(unsigned result) { slots_[result].readable = origin_; }
 

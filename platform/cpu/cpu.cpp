@@ -154,6 +154,19 @@ Cycles Cpu::transport(bool on_link, Cycles now) {
 
 [[gnu::flatten]] Cycles Cpu::access(std::uint64_t address, void* data, unsigned size, bool write,
                                     Cycles now) {
+    std::uint32_t value = 0;
+    if (address != direct_address_ || size != sizeof value || !write || waiting_.connected() ||
+        bus_probes_.connected() || !on_transaction.empty())
+        return access_on_bus(address, data, size, write, now);
+    std::memcpy(&value, data, sizeof value);
+    const Cycles end = clock_.cycle_at(direct_.write(direct_.target, value, clock_.time_of(now)));
+    sample_point.reach(end - 1);
+    ++device_accesses_;
+    return end - now;
+}
+
+[[gnu::flatten, gnu::noinline]] Cycles Cpu::access_on_bus(std::uint64_t address, void* data, unsigned size,
+                                                          bool write, Cycles now) {
     prepare(payload_, write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND, address, data, size);
     const Cycles stall = transport(false, now);
     if (stall == never) return stall;

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "ip/core/address_range.h"
+#include "ip/core/direct_write.h"
 #include "ip/core/interrupt_line.h"
 #include "ip/core/probe.h"
 #include "ip/core/sample_point.h"
@@ -84,6 +85,11 @@ public:
                (!other_memories_.empty() && any_contains(other_memories_, address));
     }
 
+    /// Before the start: stores of 32 bits to that address go this way, unless something watches the bus.
+    void write_directly(std::uint64_t address, DirectWrite direct) {
+        if (direct.write != nullptr) direct_address_ = address, direct_ = direct;
+    }
+
     /// Before the start, if there are users' devices.
     void stop_at_kernel_events() { stops_at_events_ = true; }
     /// After anything that may have scheduled an event in such a device.
@@ -122,6 +128,7 @@ private:
     void place_barrier();
     void request_direct_range();
     void invalidate(sc_dt::uint64 first, sc_dt::uint64 last);
+    Cycles access_on_bus(std::uint64_t address, void* data, unsigned size, bool write, Cycles now);
     Cycles transport(bool on_link, Cycles now);
     void tell_listeners(Cycles begin, Cycles end, bool on_link, std::uint64_t address) const;
 
@@ -153,6 +160,8 @@ private:
     Cycles last_cycle_ = never;
     AddressRange watched_{"", 0, 0};
     std::function<void(bool)> on_watched_store_;
+    std::uint64_t direct_address_ = never;
+    DirectWrite direct_;
     std::uint64_t device_accesses_ = 0;
     Probe waiting_;
     BusProbes bus_probes_;

@@ -119,7 +119,9 @@ private:
                     stop_reason_ = std::move(reason);
             }
             if (soc_.cpu().core().halted()) return;
-            idle_until = soc_.advance(kernel_time()) && may_skip_sleep() ? soc_.cpu().local_time() : 0;
+            idle_until = soc_.advance(kernel_time(), /*may_lag=*/true) && may_skip_sleep()
+                             ? soc_.cpu().local_time()
+                             : 0;
             if (observers_.between_slices) observers_.between_slices();
             Progress::refresh();
 

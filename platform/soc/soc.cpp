@@ -47,6 +47,10 @@ Soc::Soc(const sc_core::sc_module_name& name, const SocConfig& config, const Ima
         keccak_ = std::make_unique<Keccak>("keccak", Clock(config.coprocessor.frequency_mhz), *config.keccak);
         bus_.map(keccak_->socket, config.memory_map().keccak());
     }
+    if (coprocessor_ && config.devices.empty()) {
+        cpu_.write_directly(config.memory_map().coprocessor.start + register_map::quick.offset,
+                            coprocessor_->direct_quick());
+    }
     load_firmware();
     cpu_.core().watch_stack(stack_of(image));
     const bool has_link = coprocessor_ && config.core.command_link;
@@ -112,9 +116,9 @@ void Soc::end_at(Picoseconds time) {
     if (coprocessor_) coprocessor_->end_at(time);
 }
 
-bool Soc::advance(Picoseconds time) {
+bool Soc::advance(Picoseconds time, bool may_lag) {
     board_->advance(time);
-    const bool idle = !coprocessor_ || coprocessor_->advance(time);
+    const bool idle = !coprocessor_ || (may_lag ? coprocessor_->keep_up(time) : coprocessor_->advance(time));
     if (rtl_) rtl_->advance(time);
     return idle;
 }

@@ -54,8 +54,9 @@ public:
     Picoseconds time() const;
     void end_at(Picoseconds time);
 
-    /// Brings the devices up to `time`. Returns whether the coprocessor has nothing more to do.
-    bool advance(Picoseconds time);
+    /// Brings the devices up to `time`. Returns whether the coprocessor has nothing more to do. It may lag if
+    /// nobody is about to look at it.
+    bool advance(Picoseconds time, bool may_lag = false);
 
     void connect(ProbeListener& listener);
 

@@ -132,21 +132,45 @@ void Processor::execute_outside(const MicroOp& op) {
     inside_ = nullptr;
 }
 
-// In the partition `field`, every operation passes through here.
+// In the partition `field`, every operation passes through here, as a store to the same device as before.
 [[gnu::flatten]] bool Processor::execute_for_translator(void* engine, Block* block, const MicroOp* op) {
     Processor& self = *static_cast<Processor*>(engine);
     self.enter(*block, block->instructions.data());
-    if (self.watching_ && self.must_stop_before(&block->instructions[op->instruction])) return false;
-    if (!op->is_access() || !self.access_directly(*op)) {
-        self.execute_outside(*op);
-    } else {
-        self.note_surprise(*block);
+    if (self.repeats_store_to_device(*op)) {
+        self.store_to_device(*op);
+    } else if (!self.execute_any(*op)) {
+        return false;
     }
     if (self.entered_at_ == nullptr || self.leaves_block() || self.stale_translations_ ||
         self.needs_care(*block))
         return false;
     self.entered_at_ = nullptr;
     return true;
+}
+
+/// Returns false if it has left the block before the instruction.
+[[gnu::flatten, gnu::noinline]] bool Processor::execute_any(const MicroOp& op) {
+    if (watching_ && must_stop_before(&block_->instructions[op.instruction])) return false;
+    if (op.is_access() && access_directly(op)) {
+        note_surprise(*block_);
+    } else {
+        execute_outside(op);
+    }
+    return true;
+}
+
+inline bool Processor::repeats_store_to_device(const MicroOp& op) const {
+    return op.kind == MicroOp::Kind::store && op.size == sizeof(std::uint32_t) && !op.to_shadow &&
+           ((cell(op.a) + op.constant) & op.mask()) == device_register_;
+}
+
+inline void Processor::store_to_device(const MicroOp& op) {
+    inside_ = &block_->instructions[op.instruction];
+    if (!block_->stretches.empty()) catch_up(*inside_, /*has_begun=*/true);
+    const std::uint64_t address = device_register_;
+    std::uint64_t value = static_cast<std::uint32_t>(cell(op.b));
+    if (!transfer_outside(address, value, op.size, true)) fault_access(address, true);
+    inside_ = nullptr;
 }
 
 [[gnu::noinline]] void Processor::note_surprise(Block& block) {
@@ -187,6 +211,13 @@ bool Processor::transfer(std::uint64_t address, std::uint64_t& value, unsigned s
         return true;
     }
     if (!write) value = 0;
+    if (write && size == sizeof(std::uint32_t) && address % size == 0 && !guards_ && !watching_)
+        device_register_ = address;
+    return transfer_outside(address, value, size, write);
+}
+
+inline bool Processor::transfer_outside(std::uint64_t address, std::uint64_t& value, unsigned size,
+                                        bool write) {
     const Cycles waited = access_outside(address, value, size, write);
     if (waited == never) return false;
     stall(waited);

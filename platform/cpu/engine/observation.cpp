@@ -80,6 +80,7 @@ void Processor::interests_changed() {
 }
 
 void Processor::map_memory() {
+    device_register_ = never;
     std::vector<Watchpoint> watchpoints;
     for (const Observer& entry : observers_)
         watchpoints.insert(watchpoints.end(), entry.interest.watchpoints.begin(),

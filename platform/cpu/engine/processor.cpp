@@ -186,6 +186,7 @@ inline bool Processor::is_observed(const Block& block) const {
 
 /// Whether an observer or an interrupt may come between two of the block's instructions.
 bool Processor::needs_care(const Block& block) const {
+    if ((horizon_ & observed_from_cycle_ & observed_from_step_) == never) return block.has_breakpoint;
     return is_observed(block) ||
            (traits_.interrupts_within_blocks && state_.elapsed + block.longest() >= horizon_);
 }
@@ -201,7 +202,7 @@ inline const Decoded* Processor::first_to_need_care(const Decoded* next) const {
 }
 
 /// Makes the fetches that are overdue before the instruction, or with it if that has begun.
-void Processor::catch_up(const Decoded& instruction, bool has_begun) {
+[[gnu::noinline]] void Processor::catch_up(const Decoded& instruction, bool has_begun) {
     const std::size_t place = &instruction - block_->instructions.data();
     const auto& all = block_->stretches;
     const auto found =

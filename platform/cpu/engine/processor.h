@@ -211,8 +211,12 @@ private:
     bool access_directly(const MicroOp& op);
     void execute_outside(const MicroOp& op);
     static bool execute_for_translator(void* engine, Block* block, const MicroOp* op);
+    bool execute_any(const MicroOp& op);
+    bool repeats_store_to_device(const MicroOp& op) const;
+    void store_to_device(const MicroOp& op);
     void access_indirectly(const MicroOp& op);
     bool transfer(std::uint64_t address, std::uint64_t& value, unsigned size, bool write);
+    bool transfer_outside(std::uint64_t address, std::uint64_t& value, unsigned size, bool write);
     void note_surprise(Block& block);
 
     // observation.cpp
@@ -229,6 +233,8 @@ private:
     BlockCache blocks_{state_};
     DirectMemory memory_;
     std::optional<std::vector<Watchpoint>> guards_;
+    /// The last word that a store has reached outside the memories, while nothing guards or watches them.
+    std::uint64_t device_register_ = never;
     std::unique_ptr<Translator> translator_;
     std::uint32_t translate_after_;
 

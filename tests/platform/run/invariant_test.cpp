@@ -68,7 +68,7 @@ INSTANTIATE_TEST_SUITE_P(Invariants, SameFigures,
                                             ::testing::ValuesIn(partitions),
                                             ::testing::Values("600", "0.0012345")));
 
-// Without DMI the controller remembers no timing, so every operation goes through the issue rules.
+// Without DMI the controller remembers no timing, so every operation goes through the bus and the issue rules.
 TEST(Invariants, RememberedTimingIsThatOfTheRulesOnAnyDesign) {
     const std::vector<Words> choices = {
         {"multiplier.kind=montgomery", "multiplier.kind=systolic", "multiplier.kind=ffm2",
@@ -83,10 +83,10 @@ TEST(Invariants, RememberedTimingIsThatOfTheRulesOnAnyDesign) {
         {"coprocessor.overlap=true", "coprocessor.overlap=true", "coprocessor.overlap=false"},
         {"coprocessor.queue_depth=1", "coprocessor.queue_depth=8"},
         {"cpu.frequency_mhz=13", "cpu.frequency_mhz=200"},
-        {"workload.partition=controller", "workload.partition=curve"},
+        {"workload.partition=controller", "workload.partition=curve", "workload.partition=field"},
         {"simulation.quantum_us=1", "simulation.quantum_us=10000"}};
     std::mt19937 random(21);
-    for (int design = 0; design < 60; ++design) {
+    for (int design = 0; design < 80; ++design) {
         const std::string scenario = design % 2 == 0 ? "sike-toy" : "csidh-toy";
         Words settings;
         for (const Words& values : choices) settings.push_back(values[random() % values.size()]);
