@@ -132,6 +132,8 @@ void Controller::submit(std::uint32_t number, const Arguments& arguments) {
 }
 
 [[gnu::noinline]] void Controller::submit_slowly(std::uint32_t number, Arguments arguments) {
+    // An access that has begun before the run's last cycle may be in service after it.
+    dispatcher_.advance({cycle_, /*may_lag=*/true});
     while (!try_to_submit<GeneralPolicy>(number, arguments)) give_way();
 }
 
