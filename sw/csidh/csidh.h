@@ -31,6 +31,9 @@ typedef struct {
 /// too.
 void swap_sides(point T[2], curve* E, int32_t condition);
 
+/// By shifts and sums, since a core's multiplier may end early on a small factor.
+uint64_t secret_product(uint32_t a, uint32_t b);
+
 /// Scaled, not divided: that takes constant time, and its bias is below count / 2^32.
 uint32_t random_below(uint32_t count);
 

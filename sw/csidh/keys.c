@@ -2,10 +2,16 @@
 #include "csidh/csidh.h"
 #include "workload/workload.h"
 
+uint64_t secret_product(uint32_t a, uint32_t b) {
+    uint64_t sum = 0;
+    for (int bit = 31; bit >= 0; --bit) sum = 2 * sum + (uint32_t)pick(b >> bit & 1, (int32_t)a, 0);
+    return sum;
+}
+
 uint32_t random_below(uint32_t count) {
     uint32_t fraction = 0;
     random_bytes((uint8_t*)&fraction, sizeof fraction);
-    return (uint32_t)((uint64_t)fraction * count >> 32);
+    return (uint32_t)(secret_product(fraction, count) >> 32);
 }
 
 static void draw_signed(int8_t key[DEGREE_COUNT], const uint8_t bounds[DEGREE_COUNT]) {

@@ -108,9 +108,10 @@ static void clear_others(point* P, const curve* E, const batch* own) {
 static bool has_kernel(const batch* own) {
     const uint32_t smallest = (uint32_t)DEGREES[own->first];
     const uint32_t degree = (uint32_t)own->degree;
-    const uint32_t coin = random_below(smallest * (degree - 1));
+    const uint32_t both = (uint32_t)secret_product(smallest, degree);
+    const uint32_t coin = random_below(both - smallest);
     // The threshold is even, and its half stays within the range of `is_negative`.
-    const uint32_t kept = is_negative((int32_t)(coin / 2) - (int32_t)(degree * (smallest - 1) / 2));
+    const uint32_t kept = is_negative((int32_t)(coin / 2) - (int32_t)((both - degree) / 2));
     return ISOVP_PUBLIC_VALUE(kept & (lacks_order(&kernel) ^ 1));  // its chance is the same for every key
 }
 

@@ -81,6 +81,15 @@ TEST_P(ConstantTime, HoldsAsCompiledAndOnlyWhereItIsClaimed) {
     }
 }
 
+TEST(EarlyEndingMultiplier, TheCpuOfACoprocessorMultipliesNoSecret) {
+    for (const auto& [scenario, setting] : {std::pair("sike-toy", "workload.operation=exchange"),
+                                            {"csidh-toy", "workload.algorithm=oayt"},
+                                            {"csidh-toy", "workload.algorithm=ctidh"}}) {
+        const Outcome outcome = leak(scenario, {setting}, {"--variable-multiply"});
+        EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Leak, ConstantTime,
                          ::testing::Combine(::testing::ValuesIn(cores),
                                             ::testing::Values("partition=controller", "partition=curve",
