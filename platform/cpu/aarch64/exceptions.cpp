@@ -153,7 +153,10 @@ void CortexA72::fault_stack() {
 
 void CortexA72::fault_alignment(std::uint64_t address, bool write) {
     trap({TrapKind::misaligned_access, ExceptionClass::data_abort,
-          Mmu::alignment_fault | (write ? on_write : 0U), "misaligned access", address});
+          Mmu::alignment_fault | (write ? on_write : 0U),
+          mmu_.is_on() ? "misaligned access"
+                       : "misaligned access with the MMU off, when all memory is Device memory",
+          address});
 }
 
 void CortexA72::fault_page(std::uint64_t address, const Mmu::Request& request) {

@@ -37,7 +37,7 @@ Mode CortexA72::present_mode() const {
     const std::uint64_t control = cell(system_cell<sctlr_el1>);
     const auto bit_if = [](bool holds, Mode bit) { return holds ? bit : 0; };
     return bit_if((cell(system_cell<cpacr_el1>) & fpu_at_el1) != 0, fpu_enabled) |
-           bit_if((control & alignment_check) != 0, checks_alignment) |
+           bit_if((control & alignment_check) != 0 || !mmu_.is_on(), checks_alignment) |
            bit_if((control & stack_check) != 0, checks_stack) |
            bit_if(cell(sp) % stack_alignment != 0, stack_misaligned) |
            bit_if(guards_main_memory_, checks_pages);

@@ -119,11 +119,14 @@ TEST_F(CortexA72, AMisalignedStackPointerAndAMisalignedAccessToADeviceTrap) {
         TRY("str x1, [sp, #-8]!; ldr x1, [sp]; add sp, sp, #8", 0);
         TRY("ldr w1, [%0]", 0x09000022);
         ISOVP_SYSTEM_WRITE(sctlr_el1, ISOVP_SYSTEM_READ(sctlr_el1) & ~8);
-        TRY("sub sp, sp, %0; ldr x1, [sp]; add sp, sp, %0", 8);)",
+        TRY("sub sp, sp, %0; ldr x1, [sp]; add sp, sp, %0", 8);
+        TRY("ldr w1, [%0]", 0x40000002);
+        TRY("mrs x2, sctlr_el1; bic x1, x2, #1; msr sctlr_el1, x1; isb; ldr w1, [%0]; msr sctlr_el1, x2; isb",
+            0x40000002);)",
                                                    "#include \"traps.h\""));
     project.build();
     EXPECT_EQ(std::regex_replace(project.run().out, std::regex(".*: "), ""),
-              "9a000000 0\n0 0\n9a000000 0\n96000021 9000022\n0 0\n");
+              "9a000000 0\n0 0\n9a000000 0\n96000021 9000022\n0 0\n0 0\n96000021 40000002\n");
 }
 
 TEST_F(CortexA72, ThePerformanceMonitorCountsFiltersAndOverflows) {
