@@ -41,6 +41,18 @@ TEST(OwnParameters, TheDerivedBasesOfTwoStandardPrimesAreTheStandards) {
     EXPECT_EQ(run_scenario("sikep736").exit_code, 0);
 }
 
+TEST(OwnParameters, ThePrimeOfAStandardSetHasItsBases) {
+    for (const std::string set : {"sikep503", "sikep610"}) {
+        const Scratch scratch;
+        const std::string scenario = scratch.write(
+            "own.toml", fmt::format("workload.protocol = 'sike'\nfield.prime = '{}'", Sike(set).p.str()));
+        ASSERT_EQ(isovp({"sdk", scratch.path("own"), "--from", scenario}).exit_code, 0);
+        const std::filesystem::directory_iterator parameters(scratch.path("own/routines/parameters"));
+        EXPECT_EQ(content_of(parameters->path()),
+                  content_of(ISOVP_SOURCE "/sw/routines/parameters/" + set + ".routines"));
+    }
+}
+
 TEST(OwnParameters, SikeOnSmallPrimesAgreesWithTheReference) {
     std::mt19937_64 random(5);
     std::vector<std::pair<unsigned, unsigned>> exponents = {{4, 3}};

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <sstream>
 
+#include "platform/compiler/language/parser.h"
+#include "platform/compiler/prime.h"
 #include "platform/firmware/parameters/own_parameters.h"
 #include "platform/firmware/register_header.h"
 #include "platform/host/files.h"
@@ -18,6 +20,17 @@ namespace isovp {
 namespace {
 
 constexpr std::string_view template_folder = "project/";
+
+/// The prime of a standard set gets that set, since a derived basis point may have the other sign.
+std::string own_sike_parameters(const BigInt& prime) {
+    for (const char* set : {"sikep434", "sikep503", "sikep610", "sikep751"}) {
+        const std::string file = fmt::format("{}{}.routines", parameters_folder, set);
+        std::string text(resource_content("sw", file));
+        if (routines::declared_prime(routines::parse({{file, text}}), /*built_in=*/true) == prime)
+            return text;
+    }
+    return sike_parameters(prime);
+}
 
 /// Adds the files of sw/ whose paths start with `prefix`.
 void add_sources(ProjectFiles& files, const std::string& prefix) {
@@ -98,7 +111,7 @@ ProjectFiles protocol_project(const FirmwareVariant& variant) {
     const std::string parameters = variant.parameter_file();
     if (variant.has_own_parameters()) {
         files[parameters] = variant.is_csidh() ? csidh_parameters(variant.degrees, variant.prime)
-                                               : sike_parameters(variant.prime);
+                                               : own_sike_parameters(variant.prime);
     } else {
         add_sources(files, parameters);
     }
