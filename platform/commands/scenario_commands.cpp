@@ -48,8 +48,9 @@ int list_command(const CommandOptions& options) {
 }
 
 int show_command(const ShowOptions& options) {
-    const ScenarioJob job = prepare_job(load_settings(options.scenario, options.overrides),
-                                        options.elf ? Purpose::inspect_image : Purpose::inspect);
+    const Settings settings = load_settings(options.scenario, options.overrides);
+    const ScenarioJob job =
+        prepare_job(settings, options.elf ? Purpose::inspect_image : purpose_for_figures(settings));
     Outputs outputs(job.settings.files);
     if (OutputFile* file = outputs.open("--elf", options.elf)) file->write(job.firmware().file);
     if (OutputFile* file = outputs.open("--technology", options.technology))

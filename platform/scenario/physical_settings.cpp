@@ -111,6 +111,21 @@ void choose_coprocessor_clock(Job& job, const Settings& settings) {
     }
 }
 
+void choose_flash_wait_states(Job& job, const Settings& settings) {
+    const std::string key = "memory.wait_states";
+    const CoreModel& model = *job.soc.model;
+    if (model.wait_states_at == nullptr) return;
+    const double mhz = job.soc.cpu_frequency_mhz;
+    const unsigned needed = std::min(model.wait_states_at(mhz), model.max_wait_states);
+    if (!settings.given(key)) {
+        job.soc.board.flash_wait_states = needed;
+    } else if (settings.count(key) < needed) {
+        note_infeasible(
+            job, fmt::format("At {} MHz the flash needs more wait states; set {} to {}, or remove it.", mhz,
+                             key, needed));
+    }
+}
+
 void choose_cpu_clock(Job& job, const Settings& settings) {
     const std::string key = "cpu.frequency_mhz";
     double& mhz = job.soc.cpu_frequency_mhz;
@@ -120,7 +135,7 @@ void choose_cpu_clock(Job& job, const Settings& settings) {
                 job, fmt::format("The CPU's {} MHz is above the {} MHz for which the {} is rated; lower {}.",
                                  mhz, rated_mhz, job.soc.core.name, key));
         }
-        return;
+        return choose_flash_wait_states(job, settings);
     }
     const CoreLimit limit = core_limit(job.soc.core, job.technology);
     if (!settings.given(key)) mhz = std::min(mhz, limit.mhz);

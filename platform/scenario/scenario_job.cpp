@@ -179,6 +179,7 @@ void list_settings(ScenarioJob& job, const Settings& settings, const std::string
     if (job.part == nullptr) job.scenario.drop(part_key);
     for (std::string& path : paths_named_by(settings)) job.scenario.files.push_back(std::move(path));
     job.scenario.supply("cpu.frequency_mhz", job.soc.cpu_frequency_mhz);
+    job.scenario.supply("memory.wait_states", std::int64_t{job.soc.board.flash_wait_states});
     job.scenario.supply(coprocessor_clock_key, job.soc.coprocessor.frequency_mhz);
     if (job.soc.rtl.multiplier && job.soc.rtl.multiplier->r_bits != 0)
         job.scenario.supply("multiplier.r_bits", std::int64_t{job.soc.rtl.multiplier->r_bits});
@@ -188,6 +189,15 @@ void list_settings(ScenarioJob& job, const Settings& settings, const std::string
 }
 
 }  // namespace
+
+// What runs as C keeps its values in slots, so the RAM to fit depends on the partition's own image.
+Purpose purpose_for_figures(const Settings& settings) {
+    const routines::Partition partition = routines::partition_named(settings.text("workload.partition"));
+    const bool image_sizes_ram = routines::has_coprocessor(partition) &&
+                                 partition != routines::Partition::controller &&
+                                 settings.value("ram.slots") == SettingValue(automatic_size);
+    return image_sizes_ram ? Purpose::inspect_image : Purpose::inspect;
+}
 
 std::string workload_title(const Settings& settings) {
     std::string title = settings.has("workload.protocol") ? settings.text("workload.protocol") : "";

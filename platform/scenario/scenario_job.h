@@ -22,6 +22,9 @@ enum class Purpose {
     inspect,
 };
 
+/// The cheaper of the two inspections, unless the stand-in would give other sizes and clocks than a run has.
+Purpose purpose_for_figures(const Settings& settings);
+
 /// What runs, as in "csidh512 keygen, ctidh". Only a job's settings have the firmware's defaults.
 std::string workload_title(const Settings& settings);
 

@@ -27,7 +27,7 @@ const std::vector<CoreModel>& core_models() {
         {cpu::armv7m::cortex_m4_profile(), cpu::armv7m::architecture(), stm32f407::memory_map(),
          stm32f407::make_board,
          /*cycle_error=*/0.08, 24, /*is_riscv=*/false, /*max_wait_states=*/7,
-         stm32f407::internal_oscillator_mhz, /*rated_mhz=*/168},
+         stm32f407::internal_oscillator_mhz, /*rated_mhz=*/168, stm32f407::wait_states_at},
         {cpu::aarch64::cortex_a72_profile(), cpu::aarch64::architecture(), arm_virt::memory_map(),
          arm_virt::make_board,
          /*cycle_error=*/0.08, 1992, /*is_riscv=*/false, /*max_wait_states=*/0,

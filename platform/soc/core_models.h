@@ -26,6 +26,8 @@ struct CoreModel {
 
     /// The highest clock of a finished chip. 0 for a core that is built in the scenario's technology.
     double rated_mhz = 0;
+    /// If it runs from flash: the fewest wait states for a clock.
+    unsigned (*wait_states_at)(double mhz) = nullptr;
 
     /// The CPU's clock if the scenario sets none. The firmware may be null.
     double default_mhz(const Image* firmware) const;

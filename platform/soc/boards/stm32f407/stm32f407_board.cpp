@@ -20,9 +20,6 @@
 namespace isovp::stm32f407 {
 namespace {
 
-/// The flash needs one more wait state for each, at a supply of 2.7 V or more.
-constexpr double mhz_per_wait_state = 30;
-
 /// The Discovery board's user button drives PA0 high.
 constexpr unsigned button_pin = 0;
 constexpr Picoseconds button_held_for = picoseconds_per_second / 10;
@@ -249,9 +246,8 @@ private:
     }
 
     void check_wait_states() {
-        constexpr double rounding = 1e-9;
         const unsigned has = accelerator_.control() & FlashAccelerator::latency;
-        const double needs = std::ceil(selected_mhz_ / mhz_per_wait_state - rounding) - 1;
+        const unsigned needs = wait_states_at(selected_mhz_);
         if (has >= needs) return;
         refuse(fmt::format(
             "at {:.4g} MHz the flash needs {} wait states, but FLASH_ACR gives it {}, so the chip would read "
@@ -409,6 +405,12 @@ const MemoryMap& memory_map() {
         return chip;
     }();
     return map;
+}
+
+unsigned wait_states_at(double mhz) {
+    constexpr double mhz_per_wait_state = 30;
+    constexpr double rounding = 1e-9;
+    return static_cast<unsigned>(std::max(0.0, mhz / mhz_per_wait_state - rounding));
 }
 
 std::unique_ptr<Board> make_board(const BoardConfig& config, const BoardParts& parts) {

@@ -10,6 +10,9 @@ namespace isovp::stm32f407 {
 /// The chip runs on it after a reset.
 constexpr double internal_oscillator_mhz = 16;
 
+/// The fewest with which the flash works at that clock, and at a supply of 2.7 V or more.
+unsigned wait_states_at(double mhz);
+
 const MemoryMap& memory_map();
 
 std::unique_ptr<Board> make_board(const BoardConfig& config, const BoardParts& parts);
