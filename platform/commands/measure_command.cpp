@@ -1,4 +1,3 @@
-
 #include "platform/commands/commands.h"
 #include "platform/commands/rtl_reproduction.h"
 #include "platform/commands/trace_output.h"
@@ -8,12 +7,11 @@
 #include "platform/host/progress.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
-#include "platform/rtl/multiplier_driver.h"
+#include "platform/rtl/bus_bench.h"
+#include "platform/rtl/test_vectors.h"
 #include "platform/scenario/loader.h"
 #include "platform/scenario/scenario_job.h"
-#include "platform/studies/measure/bus_bench.h"
 #include "platform/studies/measure/measurement_views.h"
-#include "platform/studies/measure/test_vectors.h"
 #include "platform/views/findings.h"
 #include "platform/views/json_report.h"
 #include "platform/views/json_text.h"
@@ -25,11 +23,12 @@ namespace json = boost::json;
 
 constexpr unsigned default_vector_count = 256;
 
-/// A coprocessor's RTL holds the ROM of the scenario's own firmware, for which no other image can stand in.
 ScenarioJob measured_job(const MeasureOptions& options) {
     const Settings settings = load_settings(options.scenario, options.overrides);
-    ScenarioJob job = prepare_job(settings, Purpose::inspect);
-    if (job.soc.rtl.coprocessor) job = prepare_job(settings, Purpose::inspect_image);
+    // A coprocessor's RTL holds the ROM of the scenario's own firmware, for which no other image can stand
+    // in.
+    ScenarioJob job = prepare_job(
+        settings, settings.has("coprocessor.rtl") ? Purpose::inspect_image : purpose_for_figures(settings));
     if ((options.vector_count || options.vector_seed) && !options.vectors && !job.soc.rtl.any()) {
         throw InputError("{} is for --vectors, or for a scenario with RTL; add one of those",
                          options.vector_count ? "--count" : "--seed");
@@ -39,18 +38,6 @@ ScenarioJob measured_job(const MeasureOptions& options) {
     if (job.soc.rtl.coprocessor) job.soc.rtl.coprocessor->seed = job.seed;
     if (options.vcd) expose_rtl_signals(job, Detail::full);
     return job;
-}
-
-/// Drives the corner cases and the random operands through the scenario's RTL, if it has any.
-RtlOutcome check_rtl(RtlBlocks& rtl, std::optional<BusBench>& bus, Picoseconds start,
-                     const OperandStream& operands) {
-    if (!bus) return rtl.finish(operands);
-    const auto [a, b] = bus->run(operands, start);
-    RtlOutcome outcome = rtl.finish();
-    outcome.end = bus->now();
-    if (outcome.failure)
-        outcome.failure->message += fmt::format(". The operands are {} and {}", hex_of(a), hex_of(b));
-    return outcome;
 }
 
 /// The same operands, so that a failure comes in the same cycle.
@@ -117,7 +104,8 @@ int measure_command(const MeasureOptions& options) {
         if (trace) trace->writer().flush(clock.time_of(now));
         return stream.next(now);
     };
-    RtlOutcome checked = check_rtl(rtl, bus, bench.time(), {stream.count, next_operands});
+    const OperandStream traced{stream.count, next_operands};
+    RtlOutcome checked = bus ? bus->run(traced, bench.time()) : rtl.finish(traced);
     if (trace) {
         trace->writer().finish(std::max(bench.time(), clock.time_of(checked.end + 1)));
         if (trace->writer().cut_at())

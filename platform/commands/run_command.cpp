@@ -109,8 +109,9 @@ void add_waveform(Report& report, const std::string& path, const Job& job, Outpu
     }
 }
 
-/// `measure` tests a multiplier's handshake just as a run does, and has that in its waveform.
+/// `measure` tests the handshake and the corner cases just as a run does, and has those in its waveform.
 std::string rtl_reproduction(const RtlFailure& failure, const RunOptions& options, const Job& job) {
+    if (!failure.stretch && !failure.under_stress) return "";
     return how_to_reproduce(scenario_command(failure.under_stress ? "measure" : "run", options),
                             failure.under_stress ? std::nullopt : failure.stretch,
                             Clock(job.soc.coprocessor.frequency_mhz));
@@ -130,7 +131,7 @@ int run_command(const RunOptions& options) {
     Report report = run_on_console(job, instruments.all(), outputs);
     report.wall_s = stopwatch.seconds();
     if (report.rtl && !report.rtl->waveform.empty()) add_waveform(report, options.difference, job, outputs);
-    if (report.rtl && report.rtl->failure && report.rtl->failure->stretch)
+    if (report.rtl && report.rtl->failure)
         report.message += rtl_reproduction(*report.rtl->failure, options, job);
     if (html != nullptr)
         html->write(
@@ -139,8 +140,8 @@ int run_command(const RunOptions& options) {
     if (!options.quiet) {
         tell(summary_text(report, job, options.verbose));
     } else {
-        if (report.status != Status::passed)
-            tell(fmt::format("isovp: {}: {}\n", name_of(report.status), report.message));
+        if (const std::string verdict = verdict_text(report, job); verdict != name_of(Status::passed))
+            tell(fmt::format("isovp: {}\n", verdict));
         // The job's own warnings come first, and are left out. The later ones tell of an incomplete output.
         for (std::size_t i = job.warnings.size(); i < report.warnings.size(); ++i)
             tell(fmt::format("isovp: {}\n", report.warnings[i]));

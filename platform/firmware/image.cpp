@@ -145,6 +145,12 @@ private:
         if (symbols != nullptr) read_variables(symbols, names);
     }
 
+    /// As picolibc, newlib and STM32CubeMX call it. A function's static variable has a suffix after a dot.
+    static bool names_heap_end(std::string_view symbol) {
+        const std::string_view name = symbol.substr(0, symbol.find('.'));
+        return name == "brk" || name == "heap_end" || name == "__sbrk_heap_end";
+    }
+
     void read_variables(Elf_Scn* symbols, std::map<std::size_t, std::string_view>& sections) {
         const GElf_Shdr table = header_of(symbols);
         Elf_Data* data = elf_getdata(symbols, nullptr);
@@ -154,6 +160,9 @@ private:
         for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
             if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL && GELF_ST_TYPE(symbol.st_info) != STT_FUNC)
                 image_.symbols.emplace(text_at(table.sh_link, symbol.st_name), symbol.st_value);
+            if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT && symbol.st_size == image_.address_bits / 8 &&
+                names_heap_end(text_at(table.sh_link, symbol.st_name)))
+                image_.heap_end_pointer = symbol.st_value;
             const std::string_view section = sections[symbol.st_shndx];
             const bool input = starts_with(section, ".isovp_input");
             const bool output = section == ".isovp_output" || section == ".isovp_input_output";

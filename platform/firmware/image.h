@@ -36,6 +36,8 @@ struct Image {
     unsigned slots = 0;  ///< of the operand RAM, taken by variables
     std::uint64_t code_bytes = 0;
     std::map<std::string, std::uint64_t, std::less<>> symbols;  ///< the global ones that are no functions
+    /// The address of the variable in which `sbrk` keeps the end of the heap, if the image has one.
+    std::optional<std::uint64_t> heap_end_pointer;
     Manifest manifest;
     std::string file;  ///< the whole ELF file, for its debug data
 

@@ -65,7 +65,7 @@ CoprocessorDriver::CoprocessorDriver(const CoprocessorRtl& rtl, const Coprocesso
                                      const RomImage& rom)
     : rtl_(rtl),
       data_(design_data(rtl, config, rom)),
-      model_(coprocessor_library(rtl, config, rom), /*silent=*/false, {PowerUp::Fill::random, rtl.seed}),
+      model_(coprocessor_library(rtl, config, rom), rtl.silent, {PowerUp::Fill::random, rtl.seed}),
       result_(port(
           "trace_data_o", false,
           create_multiplier(config.machine.falu.multiplier, config.prime)->representation().stored_bits())) {

@@ -14,6 +14,7 @@ struct CoprocessorRtl {
     bool checks_cycles = true;
     Cycles timeout = 0;      ///< for which it may be busy without a result or an answer
     std::uint64_t seed = 0;  ///< of the registers' values before the reset
+    bool silent = false;     ///< what it prints is dropped
     bool with_signals = false;
     bool is_of_first_format = false;  ///< the folder has the modules of release 0.1
     NamedTexts own_multiplier;        ///< the files of a multiplier of the kind `rtl`

@@ -1,6 +1,7 @@
 #include "platform/rtl/rtl_folder.h"
 
 #include <filesystem>
+#include <set>
 
 #include "ip/core/error.h"
 #include "platform/host/digest.h"
@@ -59,14 +60,13 @@ void RtlFolderWriter::choose_format() {
 }
 
 void RtlFolderWriter::find_leftovers(const FolderContents& contents) {
+    std::set<std::string> needed = {recorded_accesses, recorded_interrupt, "files.f", folder_readme_name};
+    for (const NamedTexts* files : {&contents.modules, &contents.accessories, &contents.design_data}) {
+        for (const auto& [name, text] : *files) needed.insert(name);
+    }
     for (const auto& [name, digest] : manifest_.digests) {
-        if (contents.modules.count(name) + contents.accessories.count(name) +
-                    contents.design_data.count(name) !=
-                0 ||
-            name == recorded_accesses || name == recorded_interrupt || name == "files.f" ||
-            name == folder_readme_name)
-            continue;
-        (state_of(name) == State::replaceable ? leftovers_ : kept_).push_back(name);
+        if (needed.count(name) == 0)
+            (state_of(name) == State::replaceable ? leftovers_ : kept_).push_back(name);
     }
 }
 

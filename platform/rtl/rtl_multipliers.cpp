@@ -2,6 +2,7 @@
 
 #include "platform/host/signals.h"
 #include "platform/rtl/multiplier_stress.h"
+#include "platform/rtl/test_vectors.h"
 
 namespace isovp {
 
@@ -34,14 +35,13 @@ public:
         guarded([&] { timed_->drain(); });
     }
 
-    void stress(const OperandStream& more) {
+    void stress(const OperandStream& operands) {
         RtlOutcome& outcome = all_.check_.outcome;
         if (outcome.failure) return;
         MultiplierStress stress(design_, *all_.model_, *timed_);
         try {
             stress.test_handshake();
-            stress.test_operands(more);
-            outcome.results_checked += more.count;
+            stress.test_operands(operands);
         } catch (const RtlMistake& mistake) {
             RtlFailure failure = failure_of(mistake, mistake.earlier ? &*mistake.earlier : nullptr);
             failure.message = fmt::format("driven alone, {}, {}", stress.circumstances(), failure.message);
@@ -87,7 +87,7 @@ private:
     void run_on_rtl(const Word* expected) {
         product_.address = all_.issuing_address ? all_.issuing_address() : 0;
         const Cycles earliest = product_.start;
-        RtlProduct& product = attempt_ = product_;
+        RtlProduct product = product_;
         if (alone_) {
             alone_->run_alone(product, alone_->now() + 1);
         } else {
@@ -162,7 +162,6 @@ private:
     std::optional<MultiplierDriver> timed_;  ///< it runs on the coprocessor's cycles
     std::optional<MultiplierDriver> alone_;  ///< only if products overlap
     RtlProduct product_;                     ///< on the coprocessor's cycles
-    RtlProduct attempt_;
     Cycles free_at_ = 0;
 };
 
@@ -187,8 +186,14 @@ void RtlMultipliers::advance(Picoseconds time) {
 
 void RtlMultipliers::finish(const OperandStream& more) {
     for (const auto& unit : units_) unit->drain();
-    if (stop_signal() == nullptr && (design_.products_to_check != 0 || more.count != 0))
+    if (more.count != 0) {
         units_.front()->stress(more);
+        if (!check_.failed()) check_.outcome.results_checked += more.count;
+    } else if (stop_signal() == nullptr && design_.products_to_check != 0) {
+        const OperandStream corners = test_operands(*model_, {0, design_.seed});
+        units_.front()->stress(corners);
+        if (!check_.failed()) check_.outcome.corner_cases = corners.count;
+    }
     if (design_.failure) check_.fail(*design_.failure);
     for (const auto& unit : units_) check_.outcome.cycles += unit->cycles_simulated();
 }

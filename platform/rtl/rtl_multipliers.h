@@ -34,7 +34,7 @@ public:
     void advance(Picoseconds time);
 
     /// Checks the products that are still in flight. Then, unless a signal has asked to stop, it tests the
-    /// module's handshake, and gives it the products of `more`.
+    /// module's handshake, and gives it the products of `more`, or else the corner cases.
     void finish(const OperandStream& more);
 
 private:

@@ -26,7 +26,7 @@ struct RtlFailure {
     Kind kind;
     std::string message;
     std::optional<Stretch> stretch = {};
-    bool under_stress = false;  ///< it came from the test of a multiplier's handshake, and not from its user
+    bool under_stress = false;  ///< it came from a test that `measure` repeats, and not from the firmware
 };
 
 struct IssuedOperation {
@@ -44,6 +44,7 @@ struct RtlTrace {
 struct RtlOutcome {
     Cycles cycles = 0;  ///< that were simulated, in all instances together
     std::uint64_t results_checked = 0;
+    std::uint64_t corner_cases = 0;  ///< pairs of operands that a user's RTL got beside the firmware's
     /// The latencies of a multiplier's RTL, for the run's own operands.
     Cycles shortest_product = never;
     Cycles longest_product = 0;

@@ -18,10 +18,24 @@ constexpr double bank_bits = 8 * 32 * 1024;
 /// The address and data registers that an access to a device passes.
 constexpr double bus_bits = 32 + 64;
 
-/// As much as the image and its stack take, in whole KiB.
-Structure main_memory(const Image& image, std::uint64_t stack_bytes, unsigned word_width) {
+/// From the end of the data that lie below the C library's heap, up to the end of that.
+std::uint64_t heap_bytes(const Job& job, Cpu& cpu) {
+    const Image& image = job.firmware();
+    std::uint64_t end = 0;
+    if (!image.heap_end_pointer || !cpu.peek(*image.heap_end_pointer, &end, image.address_bits / 8)) return 0;
+    std::uint64_t start = 0;
+    for (const Image::Segment& segment : image.segments) {
+        if (segment.run_address < end) start = std::max(start, segment.run_address + segment.size);
+    }
+    return start < end && job.soc.memory_map().in_memory(start, end - start) ? end - start : 0;
+}
+
+/// As much as the image, its stack and its heap take, in whole KiB.
+Structure main_memory(const Job& job, Cpu& cpu) {
     constexpr std::uint64_t kib = 1024;
-    std::uint64_t bytes = stack_bytes;
+    const Image& image = job.firmware();
+    const unsigned word_width = job.soc.core.register_bits;
+    std::uint64_t bytes = cpu.core().stack_bytes() + heap_bytes(job, cpu);
     for (const Image::Segment& segment : image.segments) {
         const bool is_copied = segment.load_address != segment.run_address;
         bytes += segment.size + (is_copied ? segment.bytes.size() : 0);
@@ -37,6 +51,10 @@ Structure main_memory(const Image& image, std::uint64_t stack_bytes, unsigned wo
 
 CoprocessorCounters Meter::coprocessor_counters(Picoseconds time) {
     return soc_.coprocessor() != nullptr ? soc_.coprocessor()->counters(time) : CoprocessorCounters();
+}
+
+std::vector<Usage> Meter::coprocessor_usage(Picoseconds time) {
+    return soc_.coprocessor() != nullptr ? soc_.coprocessor()->usage(time) : std::vector<Usage>();
 }
 
 Picoseconds Meter::communication_time() const {
@@ -55,8 +73,7 @@ Picoseconds Meter::communication_time() const {
 
 std::vector<Usage> Meter::usage(Picoseconds time) {
     return joint_usage(with_user_devices(cpu_side_usage(soc_.cpu().core().counters()), time),
-                       soc_.coprocessor() != nullptr ? soc_.coprocessor()->usage(time) : std::vector<Usage>(),
-                       time);
+                       coprocessor_usage(time), time);
 }
 
 std::vector<Usage> Meter::cpu_side_usage(const CoreCounters& core) const {
@@ -67,8 +84,7 @@ std::vector<Usage> Meter::cpu_side_usage(const CoreCounters& core) const {
     Usage bus{{ModuleType::bus}};
     bus.structure.flip_flops = bus_bits;
     bus.activity.clocked_bits = bus_bits * static_cast<double>(soc_.cpu().device_accesses());
-    Usage memory{{ModuleType::memory},
-                 main_memory(job_.firmware(), soc_.cpu().core().stack_bytes(), job_.soc.core.register_bits)};
+    Usage memory{{ModuleType::memory}, main_memory(job_, soc_.cpu())};
     const std::uint64_t dma_bytes =
         soc_.user_devices() != nullptr ? soc_.user_devices()->dma().memory_bytes() : 0;
     memory.activity.accessed_bits =

@@ -28,7 +28,9 @@ public:
     std::vector<Usage> joint_usage(std::vector<Usage> cpu_side, std::vector<Usage> coprocessor,
                                    Picoseconds time) const;
 
+    // Both are empty if there is none.
     CoprocessorCounters coprocessor_counters(Picoseconds time);
+    std::vector<Usage> coprocessor_usage(Picoseconds time);
 
     /// The time for which the CPU has handed over commands and operands, or asked for results. Waiting is not
     /// part of it.

@@ -7,8 +7,10 @@
 #include "platform/host/signals.h"
 #include "platform/host/text/printable.h"
 #include "platform/host/text/text.h"
+#include "platform/rtl/bus_bench.h"
 #include "platform/run/assessment.h"
 #include "platform/run/cpu_usage.h"
+#include "platform/run/mark_meter.h"
 #include "platform/run/regions.h"
 #include "platform/soc/soc.h"
 
@@ -33,11 +35,14 @@ public:
         : job_(job),
           observers_(std::move(observers)),
           rom_(job.image && job.has_coprocessor() ? job.build_rom() : nullptr),
+          corner_cases_(rom_ ? try_corner_cases(job.soc.rtl, job.soc.coprocessor, *rom_) : RtlOutcome()),
           soc_(
               "soc", job.soc, job.firmware(), job.variables.writes, rom_.get(),
               [this](char c) { on_output(observers_.console, c); },
               [this](char c) { on_output(observers_.errors, c); }),
-          meter_(job, soc_) {
+          meter_(job, soc_),
+          marks_(job, soc_, meter_,
+                 [this](Picoseconds passed, const Totals& totals) { regions_.count_mark(passed, totals); }) {
         soc_.cpu().on_hint = [this](std::int32_t code, std::uint64_t value) { on_hint(code, value); };
         if (rom_) coprocessor()->on_misuse([this](const Misuse& misuse) { note_misuse(misuse); });
         std::stable_sort(observers_.instruments.begin(), observers_.instruments.end(),
@@ -154,7 +159,10 @@ private:
     std::optional<RtlOutcome> finish_rtl() {
         if (soc_.rtl() == nullptr) return std::nullopt;
         if (cut_sleep_cycles_ == 0) soc_.advance(soc_.time());
-        return soc_.rtl()->finish();
+        RtlOutcome outcome = soc_.rtl()->finish();
+        outcome.corner_cases += corner_cases_.corner_cases;
+        if (!outcome.failure) outcome.failure = corner_cases_.failure;
+        return outcome;
     }
 
     Picoseconds shortened(Picoseconds slice) const {
@@ -195,13 +203,14 @@ private:
 
     void on_hint(std::int32_t code, std::uint64_t value) {
         if (code != region_begin && code != region_end) return;
-        const Totals now = totals(soc_.cpu().local_time());
         const bool entered = code == region_begin;
         const std::string left = regions_.current_name();
-        stop_reason_ = entered ? regions_.begin(text_at(value), now) : regions_.end(now);
+        stop_reason_ = entered ? regions_.begin(text_at(value)) : regions_.end();
         if (!stop_reason_.empty()) return soc_.cpu().core().halt();
+        const Picoseconds now = soc_.cpu().local_time();
+        marks_.add_mark(now);
         const std::string name = entered ? regions_.current_name() : left;
-        for (const auto& listener : on_region) listener(name, entered, now.time);
+        for (const auto& listener : on_region) listener(name, entered, now);
     }
 
     std::string text_at(std::uint64_t address) {
@@ -211,14 +220,13 @@ private:
         return text;
     }
 
-    Totals totals(Picoseconds time) {
-        const CoprocessorCounters coprocessor = meter_.coprocessor_counters(time);
-        return {time,
-                total_j(meter_.energy(time)),
-                coprocessor.busy,
-                soc_.cpu().core().counters().instructions(),
-                coprocessor.count(FieldOperation::mul),
-                soc_.cpu().clock().cycle_at(time)};
+    std::vector<Region> finish_regions(Picoseconds time) {
+        while (regions_.any_open()) {
+            regions_.end();
+            marks_.add_last_mark(time);
+        }
+        marks_.flush(time);
+        return regions_.all();
     }
 
     std::optional<double> changed_cpu_mhz() {
@@ -266,7 +274,7 @@ private:
         result.warnings = job_.warnings;
         if (rom_) result.warnings.insert(result.warnings.end(), rom_->warnings.begin(), rom_->warnings.end());
         result.warnings.insert(result.warnings.end(), soc_.warnings().begin(), soc_.warnings().end());
-        result.regions = regions_.finish(totals(time));
+        result.regions = finish_regions(time);
         assess_design(result, job_);
         return result;
     }
@@ -282,6 +290,16 @@ private:
         Bytes bytes(size);
         if (size != 0) soc_.cpu().peek(variable.run_address, bytes.data(), bytes.size());
         return bytes;
+    }
+
+    /// One that gave a wrong value, or an error after which the coprocessor has ignored all commands.
+    std::string fatal_misuse() {
+        const Fault error = rom_ ? coprocessor()->queue().fault() : Fault::none;
+        if (!wrong_value_.empty() || error == Fault::none) return wrong_value_;
+        return fmt::format(
+            "the firmware exited with 0, but the coprocessor has stopped at an error: {}; if that is meant, "
+            "reset it before the exit",
+            fault_kinds[static_cast<unsigned>(error)].description);
     }
 
     void judge(Report& result) {
@@ -309,7 +327,7 @@ private:
             return;
         }
         std::vector<std::string> differences;
-        if (!wrong_value_.empty()) differences.push_back(wrong_value_);
+        if (std::string misuse = fatal_misuse(); !misuse.empty()) differences.push_back(std::move(misuse));
         for (const auto& [name, expected] : job_.variables.expected) {
             const Bytes found = read(name);
             if (found.size() != expected.size()) {
@@ -330,9 +348,11 @@ private:
     const Job& job_;
     Observers observers_;
     std::shared_ptr<const RomImage> rom_;
+    RtlOutcome corner_cases_;  ///< they run in a worker, which must start before this process elaborates
     Soc soc_;
     Meter meter_;
     Regions regions_;
+    MarkMeter marks_;
     std::string stop_reason_;
     std::string wrong_value_;  ///< the first misuse that gave one
     std::optional<EarlyEnd> early_end_;

@@ -59,12 +59,14 @@ boost::json::object finding_json(const Finding& finding) {
 }
 
 std::string rtl_text(const RtlOutcome& rtl) {
-    return fmt::format("{} results checked, in {} cycles", with_commas(rtl.results_checked),
-                       with_commas(rtl.cycles));
+    return fmt::format("{} results checked, in {} cycles{}", with_commas(rtl.results_checked),
+                       with_commas(rtl.cycles),
+                       rtl.corner_cases == 0 ? "" : fmt::format(", and {} corner cases", rtl.corner_cases));
 }
 
 boost::json::object rtl_json(const RtlOutcome& rtl) {
     boost::json::object result = {{"cycles", rtl.cycles}, {"results_checked", rtl.results_checked}};
+    if (rtl.corner_cases != 0) result["corner_cases"] = rtl.corner_cases;
     boost::json::array operations;
     for (const IssuedOperation& operation : rtl.last_operations)
         operations.emplace_back(operation_text(operation));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "platform/host/text/text.h"
 #include "platform/views/findings.h"
 #include "platform/views/text_table.h"
 
@@ -19,8 +20,7 @@ constexpr std::size_t shown_functions = 10;
 constexpr std::size_t shown_output_digits = 56;
 
 std::string headline(const Report& report, const Job& job) {
-    return fmt::format("{}: {}{}{}\n", job.labels.workload, name_of(report.status),
-                       report.message.empty() ? "" : ": ", report.message);
+    return fmt::format("{}: {}\n", job.labels.workload, verdict_text(report, job));
 }
 
 /// " (low to high)", or nothing if both read the same.
@@ -244,6 +244,15 @@ std::vector<Share> instruction_shares(const Report& report) {
         if (kind.count != 0) list.push_back({std::string(kind.kind), kind.count, report.instructions});
     }
     return list;
+}
+
+std::string verdict_text(const Report& report, const Job& job) {
+    const std::string status(name_of(report.status));
+    if (!report.message.empty()) return status + ": " + report.message;
+    Texts obstacles;
+    if (!report.infeasible.empty()) obstacles.emplace_back("is infeasible");
+    if (!report.why_not_fit.empty()) obstacles.push_back(fmt::format("does not fit {}", job.part->name));
+    return obstacles.empty() ? status : status + ", but the design " + joined(obstacles, " and ");
 }
 
 std::string summary_text(const Report& report, const Job& job, bool verbose) {

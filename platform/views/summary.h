@@ -10,6 +10,9 @@ namespace isovp {
 constexpr std::string_view infeasible_notice =
     "This design is infeasible: by the estimates, no hardware would reach these figures.";
 
+/// The status with its reason. A run that has passed on a design that cannot be built says so.
+std::string verdict_text(const Report& report, const Job& job);
+
 struct Share {
     std::string name;
     std::uint64_t part;

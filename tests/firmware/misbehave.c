@@ -36,6 +36,10 @@ __attribute__((noipa)) static void misuse(void) {
         ISOVP_REGISTER(ISOVP_MODE) = 1;
         for (int i = 0; i < 20; ++i) slot_mul(a, a, a);  // queue_overflow
     }
+    if (mode == 26) {
+        isovp_command(99);
+        ISOVP_REGISTER(ISOVP_CONTROL) = ISOVP_CONTROL_RESET;
+    }
     putchar('.');
 }
 

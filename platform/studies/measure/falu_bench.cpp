@@ -84,8 +84,10 @@ Measurement FaluBench::measure() {
         result.first_products.push_back({unit, reservation, module_->falu.timeline(unit).phases()});
     });
     // The utilisation is that of the word multipliers. A kind that has none counts as busy for its whole
-    // interval.
-    const double word_multipliers = multiplier.structure().word_multipliers * config.multipliers;
+    // interval, and so does one whose structure is only a guess at its cost.
+    const bool is_opaque = config.multiplier.kind == rtl_kind_name || config.multiplier.kind == "generic";
+    const double word_multipliers =
+        is_opaque ? 0 : multiplier.structure().word_multipliers * config.multipliers;
     result.multiply.utilisation = word_multipliers == 0 ? 1
                                                         : multiplier.work().word_products /
                                                               (word_multipliers * result.multiply.interval);

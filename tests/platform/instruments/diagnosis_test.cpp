@@ -64,9 +64,11 @@ TEST_P(Diagnosis, MisuseHasItsKindAndLine) {
         EXPECT_EQ(text_at(outcome, "/misuse/0/kind"), planted.kind);
         EXPECT_EQ(text_at(outcome, "/misuse/0/location"), line_of(planted.comment));
         EXPECT_THAT(outcome.err, HasSubstr(planted.message));
-        if (planted.kind == "never_written" || planted.kind == "not_reduced")
-            expect_ending(outcome, 1, text_at(outcome, "/misuse/0/message"));
+        const bool gives_wrong_value = planted.kind == "never_written" || planted.kind == "not_reduced";
+        expect_ending(outcome, 1,
+                      gives_wrong_value ? text_at(outcome, "/misuse/0/message") : "has stopped at an error");
     }
+    EXPECT_EQ(run(26).exit_code, 0) << "a reset has cleared the error";
     EXPECT_EQ(run(30).err, ".");
 }
 

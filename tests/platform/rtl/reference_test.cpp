@@ -184,7 +184,7 @@ TEST_F(RtlFolder, PlantedFaultsAreCaught) {
     }
 }
 
-TEST_F(RtlFolder, MeasureFindsACornerThatTheFirmwareMisses) {
+TEST_F(RtlFolder, ARunAndAMeasurementFindACornerThatTheFirmwareMisses) {
     for (const std::string check : {"coprocessor.rtl_check=cycles", "coprocessor.rtl_check=values"}) {
         const Words measure = Words{"measure", "sike-toy", "--count", "20", "--json", "-"} +
                               set_options({"coprocessor.rtl=" + scratch.path("rtl"), check});
@@ -194,11 +194,11 @@ TEST_F(RtlFolder, MeasureFindsACornerThatTheFirmwareMisses) {
         EXPECT_GT(number_at(right, "/rtl/results_checked"), 3000);
 
         plant(corner);
-        EXPECT_EQ(run({check}).exit_code, 0);
-        const Outcome wrong = isovp(measure);
-        EXPECT_EQ(wrong.exit_code, 1);
-        EXPECT_THAT(wrong.err,
-                    ::testing::ContainsRegex("RTL writes 0x.*The operands are 0x.*: isovp measure"));
+        for (const Outcome& wrong : {run({check}), isovp(measure)}) {
+            EXPECT_EQ(wrong.exit_code, 1);
+            EXPECT_THAT(wrong.err,
+                        ::testing::ContainsRegex("RTL writes 0x.*The operands are 0x.*: isovp measure"));
+        }
     }
 }
 

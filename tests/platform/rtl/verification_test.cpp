@@ -64,10 +64,12 @@ protected:
 TEST_F(ElasticMultiplier, WithoutAFaultItPassesFromAnySeed) {
     const Outcome run = run_scenario(scenario(none));
     EXPECT_EQ(run.exit_code, 0) << run.err;
+    EXPECT_GT(number_at(run, "/rtl/corner_cases"), 400);
     const Outcome few = measure(none, {"--count", "1"});
     ASSERT_EQ(few.exit_code, 0) << few.err;
     EXPECT_EQ(number_at(few, "/multiply/latency"), 3);
     EXPECT_EQ(number_at(few, "/multiply/interval"), 1);
+    EXPECT_EQ(number_at(few, "/multiply/utilisation"), 1);
     EXPECT_EQ(number_at(measure(none, {"--count", "1001"}), "/rtl/results_checked"),
               number_at(few, "/rtl/results_checked") + 1000);
     for (const std::string seed : {"0", "2", "2147483647"})
@@ -91,8 +93,10 @@ TEST_F(ElasticMultiplier, BothARunAndAMeasurementFindWhatNoFirmwareShows) {
     }
 }
 
-TEST_F(ElasticMultiplier, AMeasurementFindsACornerThatRandomOperandsMiss) {
-    EXPECT_EQ(run_scenario(scenario(corner)).exit_code, 0);
+TEST_F(ElasticMultiplier, ARunAndAMeasurementFindACornerThatRandomOperandsMiss) {
+    const Outcome run = run_scenario(scenario(corner));
+    expect_ending(run, 1, "driven alone");
+    expect_wrong_result_in_waveform(run);
     const Outcome outcome = measure(corner, {"--count", "1"});
     EXPECT_EQ(outcome.exit_code, 1);
     EXPECT_THAT(outcome.err, ::testing::ContainsRegex("product of 0x[0-9a-f]*f{16} and 0x[0-9a-f]*f{16} "));
@@ -107,7 +111,6 @@ TEST_F(ElasticMultiplier, AFailuresCommandWritesAWaveformWithTheWrongResult) {
     expect_ending(under_stress, 1, "waveform: isovp measure ");
     expect_wrong_result_in_waveform(under_stress);
 
-    expect_wrong_result_in_waveform(measure(corner));
     expect_wrong_result_in_waveform(measure(rare, {"--count", "20000", "--seed", "7"}));
 }
 

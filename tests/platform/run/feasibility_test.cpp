@@ -64,6 +64,33 @@ TEST(Feasibility, AnArmCoreHasItsRatingInAnyTechnology) {
     }
 }
 
+// ST's table has one wait state for each 30 MHz beyond the first 30.
+TEST(Feasibility, TheFlashHasTheWaitStatesThatItsClockNeeds) {
+    for (const auto& [mhz, wait_states] : {std::pair(30, 0), {31, 1}, {168, 5}}) {
+        const Words design = {"cpu.core=cortex-m4", fmt::format("cpu.frequency_mhz={}", mhz)};
+        const Outcome shown = isovp(Words{"show", "sike-toy", "--json", "-"} + set_options(design));
+        EXPECT_EQ(number_at(shown, "/config/memory/wait_states"), wait_states);
+        EXPECT_EQ(warnings_of("sike-toy", design + Words{"memory.wait_states=0"}) == "[]", wait_states == 0);
+    }
+}
+
+TEST(Feasibility, TheHeadlineOfARunThatPassesSaysIfItCannotBeBuilt) {
+    for (const auto& [setting, verdict] :
+         {std::pair("coprocessor.frequency_mhz=5000", "passed, but the design is infeasible\n"),
+          {"power.part=xc7z010", "passed, but the design does not fit xc7z010\n"}}) {
+        const Words run = {"run", "sikep434", "--set", "workload.operation=keygen", "--set", setting};
+        EXPECT_THAT(isovp(run).err, HasSubstr(verdict));
+        EXPECT_THAT(isovp(run + Words{"--quiet"}).err, HasSubstr(verdict));
+    }
+}
+
+TEST(Feasibility, AMeasurementHasTheHighestClockOfARun) {
+    const Words design = {"workload.partition=field"};
+    const Outcome measured = isovp(Words{"measure", "sike-toy", "-q", "--json", "-"} + set_options(design));
+    EXPECT_EQ(number_at(measured, "/max_frequency_mhz"),
+              number_at(first_cycles(design), "/max_frequency_mhz"));
+}
+
 TEST(Feasibility, TheSupplyMustBeOneAtWhichTheChipWorks) {
     for (const std::string volts : {"0.6", "1.25"}) EXPECT_EQ(why_infeasible({"power.voltage=" + volts}), "");
     for (const std::string volts : {"0.41", "5"})

@@ -1,4 +1,4 @@
-#include "platform/studies/measure/test_vectors.h"
+#include "platform/rtl/test_vectors.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
-#include "platform/studies/measure/bus_bench.h"
+#include "platform/rtl/bus_bench.h"
 
+#include <boost/json.hpp>
 #include <tlm_utils/simple_initiator_socket.h>
 
 #include <limits>
@@ -9,13 +10,17 @@
 #include "ip/core/target.h"
 #include "ip/fsm/registers.h"
 #include "ip/multiplier/multiplier.h"
+#include "platform/host/signals.h"
+#include "platform/host/worker.h"
+#include "platform/rtl/coprocessor_driver.h"
+#include "platform/rtl/multiplier_driver.h"
+#include "platform/rtl/test_vectors.h"
 
 namespace isovp {
 namespace {
 
-/// The operands lie in the first two slots, and results in those after them.
+/// The operands lie in the first two slots, and results in those after them. With fewer, they share the last.
 constexpr unsigned slot_of_a = 0;
-constexpr unsigned slot_of_b = 1;
 constexpr unsigned first_result_slot = 2;
 
 /// Verilated code keeps wide values on the stack.
@@ -33,6 +38,7 @@ public:
         : sc_module(name),
           rtl_(rtl),
           rom_(rom),
+          slot_of_b_(std::min(1U, rom.scratch_base - 1)),
           prime_(config.prime),
           words_(create_multiplier(config.machine.falu.multiplier, config.prime)->representation().words()),
           clock_(config.frequency_mhz),
@@ -45,17 +51,23 @@ public:
         set_stack_size(bus_thread_stack_bytes);
     }
 
-    std::pair<Element, Element> run(const OperandStream& operands, Picoseconds start) {
+    RtlOutcome run(const OperandStream& operands, Picoseconds start) {
         operands_ = operands;
         begin_.notify(to_kernel_time(start));
         sc_core::sc_start();
-        return pair_;
+        RtlOutcome outcome = rtl_.finish();
+        outcome.end = now();
+        if (outcome.failure) {
+            outcome.failure->message +=
+                fmt::format(". The operands are {} and {}", hex_of(pair_.first), hex_of(pair_.second));
+        }
+        return outcome;
     }
-
-    Cycles now() const { return clock_.cycle_at(kernel_time()); }
 
 private:
     using SC_CURRENT_USER_MODULE = Cpu;  // for SC_THREAD before SystemC 3.0
+
+    Cycles now() const { return clock_.cycle_at(kernel_time()); }
 
     void work() {
         for (std::size_t i = 0; i < operands_.count && !rtl_.failed(); ++i) {
@@ -74,21 +86,25 @@ private:
 
     // The commands come as fast as the bus takes them, so they overlap as far as the design allows.
     void try_pair() {
-        write_slot(slot_of_a, pair_.first);
-        write_slot(slot_of_b, pair_.second);
-        for (const FieldOperation operation : {FieldOperation::mul, FieldOperation::add, FieldOperation::sub})
-            command(operation, {result_slot(), slot_of_a, slot_of_b});
+        for (const FieldOperation operation :
+             {FieldOperation::mul, FieldOperation::add, FieldOperation::sub}) {
+            if (operation == FieldOperation::mul || last_result_slot_ <= slot_of_b_) {
+                write_slot(slot_of_a, pair_.first);
+                write_slot(slot_of_b_, pair_.second);
+            }
+            command(operation, {result_slot(), slot_of_a, slot_of_b_});
+        }
         const unsigned difference = last_result_slot_;
         command(FieldOperation::is_zero, {difference});
         read(register_map::result);
 
         command(FieldOperation::scale, {result_slot(), slot_of_a, factor()});
-        command(FieldOperation::select, {result_slot(), slot_of_a, slot_of_b, factor()});
-        command(FieldOperation::copy, {result_slot(), slot_of_b});
+        command(FieldOperation::select, {result_slot(), slot_of_a, slot_of_b_, factor()});
+        command(FieldOperation::copy, {result_slot(), slot_of_b_});
         const unsigned plain = result_slot();
         if (command(FieldOperation::leave, {plain, slot_of_a}))
             command(FieldOperation::enter, {result_slot(), plain});
-        command(FieldOperation::is_zero, {slot_of_b});
+        command(FieldOperation::is_zero, {slot_of_b_});
         read(register_map::result);
 
         for (unsigned i = 0; i < words_; ++i) access(tlm::TLM_READ_COMMAND, address_of(plain, i), Word{0});
@@ -104,7 +120,8 @@ private:
 
     /// In turn, all that commands may name.
     unsigned result_slot() {
-        if (++last_result_slot_ >= rom_.scratch_base) last_result_slot_ = first_result_slot;
+        if (++last_result_slot_ >= rom_.scratch_base)
+            last_result_slot_ = std::min(first_result_slot, rom_.scratch_base - 1);
         return last_result_slot_;
     }
 
@@ -149,6 +166,7 @@ private:
 
     RtlBlocks& rtl_;
     const RomImage& rom_;
+    unsigned slot_of_b_;
     BigInt prime_;
     unsigned words_;
     Clock clock_;
@@ -162,19 +180,48 @@ private:
 };
 
 BusBench::BusBench(RtlBlocks& rtl, const CoprocessorConfig& config, const RomImage& rom, std::uint64_t seed) {
-    if (rom.scratch_base <= first_result_slot) {
-        throw InputError("commands may name {} slots, but measure needs {}; raise ram.slots",
-                         rom.scratch_base, first_result_slot + 1);
-    }
+    if (rom.scratch_base == 0) throw InputError("commands may name no slot; raise ram.slots");
     cpu_ = std::make_unique<Cpu>("bus_bench", rtl, config, rom, seed);
 }
 
 BusBench::~BusBench() = default;
 
-std::pair<Element, Element> BusBench::run(const OperandStream& operands, Picoseconds start) {
+RtlOutcome BusBench::run(const OperandStream& operands, Picoseconds start) {
     return cpu_->run(operands, start);
 }
 
-Cycles BusBench::now() const { return cpu_->now(); }
+RtlOutcome try_corner_cases(const RtlConfig& rtl, const CoprocessorConfig& config, const RomImage& rom) {
+    const std::optional<CoprocessorRtl>& design = rtl.coprocessor;
+    if (!design || (design->folder.empty() && design->own_multiplier.empty()) || rom.scratch_base == 0)
+        return {};
+    coprocessor_library(*design, config, rom);  // so that only this process compiles it
+    const auto work = [&] {
+        RtlConfig silent;
+        silent.coprocessor.emplace(*design).silent = true;
+        RtlBlocks blocks(silent, {});
+        BusBench bench(blocks, config, rom, design->seed);
+        sc_core::sc_start(sc_core::SC_ZERO_TIME);
+        const auto model = create_multiplier(config.machine.falu.multiplier, config.prime);
+        const OperandStream corners = test_operands(*model, {0, design->seed});
+        const std::optional<RtlFailure> failure = bench.run(corners, 0).failure;
+        return boost::json::serialize(
+            failure ? boost::json::array{static_cast<int>(failure->kind), failure->message}
+                    : boost::json::value(corners.count));
+    };
+    RtlOutcome outcome;
+    try {
+        const boost::json::value answer = boost::json::parse(in_worker(work));
+        if (answer.is_number()) {
+            outcome.corner_cases = answer.to_number<std::uint64_t>();
+        } else {
+            outcome.failure = {static_cast<RtlFailure::Kind>(answer.at(0).to_number<int>()),
+                               "driven alone, " + std::string(answer.at(1).as_string()), std::nullopt,
+                               /*under_stress=*/true};
+        }
+    } catch (const Interrupted& interruption) {
+        outcome.failure = {RtlFailure::Kind::stopped, interruption.what()};
+    }
+    return outcome;
+}
 
 }  // namespace isovp
