@@ -56,12 +56,14 @@ TimingMemo::TimingMemo(Scoreboard& scoreboard, TimingState state)
 Summary* TimingMemo::find(const Stretch& stretch, const IntegerRegisters& registers, Recording& recording) {
     const Cycles now = scoreboard_.now();
     const std::vector<PendingWrite>& writes = scoreboard_.pending_writes();
-    key_.words.clear();
-    key_.hash = 0;
-    const auto append = [this](std::uint64_t word) {
+    key_.words.resize(1 + __builtin_popcountll(stretch.registers) + state_.bookings.size() +
+                      state_.times.size() + state_.turns.size() + writes.size());
+    std::uint64_t* next = key_.words.data();
+    std::uint64_t hash = 0;
+    const auto append = [&](std::uint64_t word) {
         constexpr unsigned rotation = 11;
-        key_.hash = (key_.hash << rotation | key_.hash >> (word_bits - rotation)) + word;
-        key_.words.push_back(word);
+        hash = (hash << rotation | hash >> (word_bits - rotation)) + word;
+        *next++ = word;
     };
     append(stretch.number);
     for (std::uint64_t rest = stretch.registers; rest != 0; rest &= rest - 1)
@@ -70,6 +72,7 @@ Summary* TimingMemo::find(const Stretch& stretch, const IntegerRegisters& regist
     for (const Cycles* time : state_.times) append(*time - now);
     for (const std::uint64_t* turn : state_.turns) append(*turn);
     for (const PendingWrite& write : writes) append((write.readable - now) * max_slots + write.slot);
+    key_.hash = hash;
     if (const auto found = summaries_.find(key_); found != summaries_.end()) return found->second.get();
     open(recording);
     return nullptr;

@@ -57,7 +57,7 @@ unsigned cost_argument(Call c, std::size_t i) {
 
 Value strategy(Call c) {
     const unsigned isogenies = ranged_argument(c, 0, 1, max_chain_length, "the number of isogenies");
-    c.builder.compiler().spend(isogenies * isogenies / 64, c.call.where);
+    c.builder.compiler().spend(isogenies, c.call.where);
     const std::vector<unsigned> moves = best_strategy(isogenies, cost_argument(c, 1), cost_argument(c, 2));
     return Value::of_table({moves.begin(), moves.end()});
 }
@@ -67,7 +67,7 @@ Value bounded_strategy(Call c) {
     const unsigned depth = ranged_argument(c, 3, 1, max_stack_bound, "the depth of the stack");
     const unsigned first_depth =
         ranged_argument(c, 4, 1, std::min(depth, isogenies - 1), "the depth at the first kernel");
-    c.builder.compiler().spend((depth + first_depth) * isogenies * isogenies / 64, c.call.where);
+    c.builder.compiler().spend(isogenies + (depth + first_depth) * isogenies / 16, c.call.where);
     const std::vector<unsigned> moves =
         best_bounded_strategy(isogenies, cost_argument(c, 1), cost_argument(c, 2), depth, first_depth);
     return Value::of_table({moves.begin(), moves.end()});

@@ -29,11 +29,9 @@ constexpr std::string_view guard_fallback =
 
 bool is_c_keyword(const std::string& name) {
     static const std::string keywords =
-        " asm auto bool break case char const continue default do double else enum extern false float for "
-        "goto if inline int"
-        " long main register restrict return short signed sizeof static struct switch true typedef typeof "
-        "union unsigned void"
-        " volatile while ";
+        " asm auto bool break case char const continue default do double else enum extern false float for"
+        " goto if inline int long main register restrict return short signed sizeof static struct switch"
+        " true typedef typeof union unsigned void volatile while ";
     return keywords.find(" " + name + " ") != std::string::npos;
 }
 
