@@ -11,6 +11,12 @@ void MisuseWatch::report(std::string_view kind, std::string message) const {
 }
 
 void MisuseWatch::follow(std::uint32_t number, Arguments arguments) {
+    // A copy uses nothing, but passes on what is wrong with its source.
+    const bool selects = number == static_cast<unsigned>(FieldOperation::select);
+    if (selects || number == static_cast<unsigned>(FieldOperation::copy)) {
+        writers_[arguments[0]] = writer_of_copy(arguments[selects && arguments[3] != 0 ? 2 : 1]);
+        return;
+    }
     const std::vector<Argument>& kinds = rom_.commands[number].arguments;
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         if (kinds[i].read && writers_[arguments[i]] != Writer::command)
@@ -21,26 +27,32 @@ void MisuseWatch::follow(std::uint32_t number, Arguments arguments) {
     }
 }
 
-// A routine may use only a part of an argument, and may take an integer in a slot. A copy uses nothing.
+MisuseWatch::Writer MisuseWatch::writer_of_copy(unsigned source) const {
+    if (writers_[source] != Writer::cpu) return writers_[source];
+    return form_.holds(datapath_.operand_a(source)) ? Writer::command : Writer::copy_of_unreduced;
+}
+
+// A routine may use only a part of an argument, and may take an integer in a slot.
 void MisuseWatch::check_source(std::uint32_t number, unsigned slot, unsigned slots) const {
     const std::string& name = rom_.commands[number].name;
-    const auto operation = static_cast<FieldOperation>(number);
     const bool single = number < first_routine_command;
-    if (single && (operation == FieldOperation::copy || operation == FieldOperation::select)) return;
     const auto first = writers_.begin() + slot;
     if (std::all_of(first, first + slots, [](Writer writer) { return writer == Writer::none; })) {
-        report(
-            "never_written",
-            fmt::format("{} uses slot {}, which was never written; set it first, with slot_set", name, slot));
-    } else if (single) {
-        const Word* value = datapath_.operand_a(slot);
-        const bool valid = operation == FieldOperation::enter
-                               ? from_words(value, word_length(form_.prime())) < form_.prime()
-                               : form_.holds(value);
-        if (!valid)
-            report("not_reduced",
-                   fmt::format("the operand of {} in slot {} is not below p; reduce it first", name, slot));
+        report("never_written", fmt::format("{} uses slot {}, which was never written, or is a copy of such "
+                                            "a slot; set it first, with slot_set",
+                                            name, slot));
+    } else if (single && !is_reduced(slot, static_cast<FieldOperation>(number))) {
+        report("not_reduced",
+               fmt::format("the operand of {} in slot {} is not below p; reduce it first", name, slot));
     }
+}
+
+// A copy may still wait in the queue, so its value is not there yet. `enter` will check that by itself.
+bool MisuseWatch::is_reduced(unsigned slot, FieldOperation user) const {
+    const bool enters = user == FieldOperation::enter;
+    if (writers_[slot] == Writer::copy_of_unreduced) return enters;
+    const Word* value = datapath_.operand_a(slot);
+    return enters ? from_words(value, word_length(form_.prime())) < form_.prime() : form_.holds(value);
 }
 
 void MisuseWatch::refusal(std::uint32_t number, Fault fault) const {
@@ -54,7 +66,8 @@ void MisuseWatch::refusal(std::uint32_t number, Fault fault) const {
 
 void MisuseWatch::window_read(unsigned slot) const {
     if (writers_[slot] == Writer::none && slot < rom_.scratch_base)
-        report("never_written", fmt::format("slot {} is read, but was never written", slot));
+        report("never_written",
+               fmt::format("slot {} is read, but was never written, or is a copy of such a slot", slot));
 }
 
 }  // namespace isovp

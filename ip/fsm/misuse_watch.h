@@ -39,10 +39,13 @@ public:
     void window_write(unsigned slot) { writers_[slot] = Writer::cpu; }
 
 private:
-    enum class Writer { none, cpu, command };
+    /// A copy of a slot that was never written counts as never written.
+    enum class Writer { none, cpu, command, copy_of_unreduced };
 
     void follow(std::uint32_t number, Arguments arguments);
+    Writer writer_of_copy(unsigned source) const;
     void check_source(std::uint32_t number, unsigned slot, unsigned slots) const;
+    bool is_reduced(unsigned slot, FieldOperation user) const;
     void report(std::string_view kind, std::string message) const;
 
     Datapath& datapath_;

@@ -40,6 +40,15 @@ __attribute__((noipa)) static void misuse(void) {
         isovp_command(99);
         ISOVP_REGISTER(ISOVP_CONTROL) = ISOVP_CONTROL_RESET;
     }
+    if (mode == 27 || mode == 28) {
+        const int32_t copy = isovp_slot(&x[2]);
+        if (mode == 28) isovp_write_slot(b, bytes, sizeof bytes);
+        slot_select(copy, a, b, 0);
+        slot_add(a, a, copy);
+        slot_select(copy, a, b, 1);
+        slot_copy(b, copy);
+        slot_mul(a, a, b);  // bad copy
+    }
     putchar('.');
 }
 

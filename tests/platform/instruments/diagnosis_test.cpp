@@ -57,6 +57,8 @@ TEST_P(Diagnosis, MisuseHasItsKindAndLine) {
              {21, "never_written", "never_written", "3 times: add uses slot 1, which was never written"},
              {22, "not_reduced", "not_reduced", "the operand of enter in slot 1 is not below p"},
              {23, "not_reduced", "raw operand", "the operand of mul in slot 1 is not below p"},
+             {27, "never_written", "bad copy", "mul uses slot 1, which was never written, or is a copy"},
+             {28, "not_reduced", "bad copy", "the operand of mul in slot 1 is not below p"},
              {24, "unknown_command", "unknown_command", "command 99 was refused"},
              {25, "queue_overflow", "queue_overflow", "the queue was full"}}) {
         const Outcome outcome = run(planted.mode);
