@@ -192,8 +192,8 @@ RtlOutcome BusBench::run(const OperandStream& operands, Picoseconds start) {
 
 RtlOutcome try_corner_cases(const RtlConfig& rtl, const CoprocessorConfig& config, const RomImage& rom) {
     const std::optional<CoprocessorRtl>& design = rtl.coprocessor;
-    if (!design || (design->folder.empty() && design->own_multiplier.empty()) || rom.scratch_base == 0)
-        return {};
+    const bool is_users = design && (!design->folder.empty() || !design->own_multiplier.empty());
+    if (!is_users || !design->gets_corner_cases || rom.scratch_base == 0) return {};
     coprocessor_library(*design, config, rom);  // so that only this process compiles it
     const auto work = [&] {
         RtlConfig silent;

@@ -36,7 +36,9 @@ public:
           plan_(plan),
           symbols_(job_.firmware()),
           window_{opening(), plan.cycles},
-          seed_(job_.seed) {}
+          seed_(job_.seed) {
+        if (job_.soc.rtl.coprocessor) job_.soc.rtl.coprocessor->gets_corner_cases = false;
+    }
 
     TvlaResult run() {
         std::array halves = {WelchTest(2 * plan_.cycles), WelchTest(2 * plan_.cycles)};
@@ -104,7 +106,9 @@ private:
         observers.instruments = {&recorder};
         const Report report = Simulation(job_, observers).run();
         if (!recorder.unchecked.empty()) throw InputError("{}", recorder.unchecked);
-        const bool ended_well = report.status != Status::stopped && report.firmware_exit_code == 0;
+        // An expected output may well differ, since the secrets do.
+        const bool ended_well = report.status != Status::stopped && report.firmware_exit_code == 0 &&
+                                !(report.rtl && report.rtl->failure);
         if (!recorder.is_complete() && !ended_well) return cut_off + report.message;
         if (window_.from && !recorder.opened)
             throw InputError("the function of --from was never called; choose another");

@@ -86,6 +86,13 @@ TEST_F(MultiplierRtlTest, TheLeakCheckPassesOnlyALatencyThatIsAlwaysTheSame) {
     EXPECT_THAT(varying.err, HasSubstr("takes 3 to 6 cycles"));
 }
 
+TEST_F(MultiplierRtlTest, APowerTestDoesNotPassTracesThatAWrongProductHasCutShort) {
+    const Outcome outcome =
+        isovp({"leak", scenario("ports.result = 'y_plain'"), "--tvla", "20", "--fixed-only"});
+    EXPECT_EQ(outcome.exit_code, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("a run ended before its window did: the multiplier's RTL gives"));
+}
+
 TEST_F(MultiplierRtlTest, AfterTheCheckedProductsTheModelGoesOnAlone) {
     const Outcome outcome = run_scenario(scenario("check = 100"));
     EXPECT_EQ(number_at(outcome, "/rtl/results_checked"), 100);
