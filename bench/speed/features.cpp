@@ -5,6 +5,8 @@
 #include <isovp/registers.h>
 #include <tlm_utils/simple_initiator_socket.h>
 
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include "bench/speed/parts.h"
@@ -119,6 +121,18 @@ void call_library(int calls) {
     });
 }
 
+/// As a trace does it: to a new file, in large pieces.
+double seconds_to_write(const std::string& path, std::uintmax_t bytes) {
+    const std::string piece(1 << 18, '0');
+    std::filesystem::remove(path);
+    return seconds_of([&] {
+        std::ofstream file(path, std::ios::binary);
+        for (std::uintmax_t done = 0; done < bytes; done += piece.size())
+            file.write(piece.data(),
+                       static_cast<std::streamsize>(std::min<std::uintmax_t>(piece.size(), bytes - done)));
+    });
+}
+
 using Work = std::function<void(int size)>;
 
 class Features {
@@ -132,15 +146,15 @@ public:
         for (const std::string file : {"t.vcd", "t.fst"})
             row("`run --vcd " + file + "`", 1000, run(on_coprocessor_, {"--vcd", scratch_.path(file)}),
                 run(on_coprocessor_));
-        const Words whole = {"--set", "trace.max_mb=100000"};
-        row("`run --vcd`, in full detail", 10,
-            run(on_coprocessor_,
-                whole + Words{"--vcd", scratch_.path("t.vcd"), "--set", "trace.detail=full"}),
-            run(on_coprocessor_));
-        row("`run --commit-log`", 300, run(on_coprocessor_, whole + Words{"--commit-log", "/dev/null"}),
-            run(on_coprocessor_));
-        row("`run --instruction-trace`, in `software`", 1,
-            run(in_software_, whole + Words{"--instruction-trace", "/dev/null"}), run(in_software_));
+        const auto large_file = [this](const char* name, int small, const std::string& image, Words options) {
+            const std::string file = scratch_.path("large");
+            options.insert(options.end(), {file, "--set", "trace.max_mb=100000"});
+            row(name, small, run(image, options), run(image), file);
+        };
+        large_file("`run --vcd`, in full detail", 10, on_coprocessor_,
+                   {"--set", "trace.detail=full", "--vcd"});
+        large_file("`run --commit-log`", 300, on_coprocessor_, {"--commit-log"});
+        large_file("`run --instruction-trace`, in `software`", 1, in_software_, {"--instruction-trace"});
         row("`leak`", 1000, run(on_coprocessor_, {}, "leak"), run(on_coprocessor_));
         row("`leak`, in `software`", 100, run(in_software_, {}, "leak"), run(in_software_));
         row("`run` with the reference RTL", 1, run(on_coprocessor_, {"--set", "coprocessor.rtl=reference"}),
@@ -209,7 +223,7 @@ public:
             const std::string name = fmt::format("`{}`", fmt::join(command, " "));
             if (!is_wanted(name, filter_)) continue;
             passed(isovp(command));  // it may have to build firmware
-            fmt::print("| {} | {:.0f} ms | | | |\n", name, 1e3 * passed(isovp(command)).wall_s);
+            fmt::print("| {} | {:.0f} ms | | | | |\n", name, 1e3 * passed(isovp(command)).wall_s);
         }
     }
 
@@ -239,25 +253,38 @@ private:
         return is_new ? build(entry->second, "controller", copies) : entry->second.path("firmware.elf");
     }
 
-    /// The first run is not timed, since it may have to build something.
-    void row(const std::string& name, int small, const Work& feature, const Work& peer) const {
+    /// The first run is not timed, since it may have to build something. `file` is a large one that the
+    /// feature writes.
+    void row(const std::string& name, int small, const Work& feature, const Work& peer,
+             const std::string& file = "") const {
         if (!is_wanted(name, filter_)) return;
         std::array<double, 2> seconds{};
         std::array<double, 2> ratios{};
+        std::string without_writing;
         for (const int large : {0, 1}) {
             const int size = large == 0 ? small : 10 * small;
             std::vector<double> ours;
             std::vector<double> theirs;
+            std::vector<double> writing;
             feature(size);
+            const std::uintmax_t bytes = file.empty() ? 0 : std::filesystem::file_size(file);
             for (int round = 0; round < feature_rounds; ++round) {
+                if (!file.empty()) {
+                    writing.push_back(seconds_to_write(file, bytes));
+                    std::filesystem::remove(file);
+                }
                 ours.push_back(seconds_of([&] { feature(size); }));
                 theirs.push_back(seconds_of([&] { peer(size); }));
             }
             seconds[large] = median(ours);
             ratios[large] = median(ours) / median(theirs);
+            if (file.empty()) continue;
+            without_writing =
+                fmt::format("{:.1f} ({} MB in {:.0f} ms) ", (median(ours) - median(writing)) / median(theirs),
+                            bytes / 1'000'000, 1e3 * median(writing));
         }
-        fmt::print("| {} | {:.0f} ms | {:.1f} | {:.1f} | {:.1f} |\n", name, 1e3 * seconds[0], ratios[0],
-                   ratios[1], seconds[1] / seconds[0]);
+        fmt::print("| {} | {:.0f} ms | {:.1f} | {:.1f} | {}| {:.1f} |\n", name, 1e3 * seconds[0], ratios[0],
+                   ratios[1], without_writing, seconds[1] / seconds[0]);
     }
 
     Words filter_;
@@ -271,7 +298,9 @@ private:
 }  // namespace
 
 void time_features(const Words& filter) {
-    fmt::print("| feature | small input | its ratio | the large one's | growth |\n|---|--:|--:|--:|--:|\n");
+    fmt::print(
+        "| feature | small input | its ratio | the large one's | without the time to write its bytes | "
+        "growth |\n|---|--:|--:|--:|--:|--:|\n");
     Features features(filter);
     features.of_runs();
     features.of_many_runs();
