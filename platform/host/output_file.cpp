@@ -110,14 +110,22 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view text) {
-    buffer_ += text;
-    if (buffer_.size() >= buffer_bytes) flush();
+    if (buffer_.size() + text.size() >= buffer_bytes) flush();
+    if (text.size() < buffer_bytes) {
+        buffer_ += text;
+    } else {
+        send(text);
+    }
 }
 
 void OutputFile::flush() {
-    if (inherited_ == STDOUT_FILENO || inherited_ == STDERR_FILENO) make_way_for(descriptor_, buffer_);
-    if (error_ == 0) error_ = write_all(descriptor_, buffer_);
+    send(buffer_);
     buffer_.clear();
+}
+
+void OutputFile::send(std::string_view text) {
+    if (inherited_ == STDOUT_FILENO || inherited_ == STDERR_FILENO) make_way_for(descriptor_, text);
+    if (error_ == 0) error_ = write_all(descriptor_, text);
     if (error_ != EPIPE || inherited_ != STDOUT_FILENO) return;
     reader_left = true;
     error_ = 0;
@@ -177,9 +185,9 @@ void remove_abandoned_drafts(const std::string& folder) {
     });
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-    if (is_standard_output(a) || is_standard_output(b)) return is_standard_output(a) && is_standard_output(b);
-    return !is_device_or_pipe(a) && resolved(link_target(a)) == resolved(link_target(b));
+std::string file_identity(const std::string& path) {
+    if (is_standard_output(path)) return "-";
+    return is_device_or_pipe(path) ? "" : resolved(link_target(path));
 }
 
 }  // namespace isovp

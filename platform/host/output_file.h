@@ -31,6 +31,7 @@ public:
 private:
     void open_stream(int inherited);
     void open_draft();
+    void send(std::string_view text);
     void name_draft();
     [[noreturn]] void fail(int error) const;
 
@@ -61,7 +62,7 @@ std::string draft_path(const std::string& path);
 void remove_drafts(const std::string& folder);
 void remove_abandoned_drafts(const std::string& folder);
 
-/// Whether writing to one of the paths would replace the other.
-bool same_file(const std::string& a, const std::string& b);
+/// Equal for two paths if writing to one would replace the other. Empty for a device or a pipe.
+std::string file_identity(const std::string& path);
 
 }  // namespace isovp

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <utility>
 
 #include "ip/core/error.h"
 #include "platform/host/descriptors.h"
@@ -19,19 +20,20 @@ bool text_lost = false;
 }  // namespace
 
 void Outputs::claim(std::string_view option, const std::string& path) {
-    for (const std::string& other : taken_) {
-        if (same_file(path, other)) {
-            throw InputError("{} {}: this command already reads or writes that; choose another file", option,
-                             in_quotes(path));
-        }
+    for (const std::string& input : std::exchange(inputs_, {})) taken_.insert(file_identity(input));
+    if (const std::string identity = file_identity(path);
+        !identity.empty() && !taken_.insert(identity).second) {
+        throw InputError("{} {}: this command already reads or writes that; choose another file", option,
+                         in_quotes(path));
     }
-    taken_.push_back(path);
     if (is_standard_output(path)) {
         takes_standard_output_ = true;
     } else {
         has_other_files_ = true;
     }
-    if (path != "-") remove_abandoned_drafts(std::filesystem::path(link_target(path)).parent_path());
+    if (path == "-") return;
+    const std::string folder = std::filesystem::path(link_target(path)).parent_path();
+    if (tidied_folders_.insert(folder).second) remove_abandoned_drafts(folder);
 }
 
 OutputFile& Outputs::add(std::unique_ptr<OutputFile> file) {

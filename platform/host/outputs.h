@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "platform/host/output_file.h"
@@ -13,7 +14,7 @@ namespace isovp {
 class Outputs {
 public:
     /// No output may replace one of the `inputs`, or another output.
-    explicit Outputs(std::vector<std::string> inputs) : taken_(std::move(inputs)) {}
+    explicit Outputs(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {}
 
     /// Null if the option was not given.
     OutputFile* open(std::string_view option, const std::optional<std::string>& path);
@@ -41,7 +42,9 @@ public:
 private:
     OutputFile& add(std::unique_ptr<OutputFile> file);
 
-    std::vector<std::string> taken_;
+    std::vector<std::string> inputs_;  ///< until the first claim
+    std::set<std::string> taken_;      ///< as `file_identity` gives them
+    std::set<std::string> tidied_folders_;
     std::vector<std::unique_ptr<OutputFile>> files_;
     std::vector<std::function<void()>> steps_;
     OutputFile* console_ = nullptr;
