@@ -9,8 +9,8 @@
 #include "platform/host/digest.h"
 #include "platform/host/files.h"
 #include "platform/host/output_file.h"
-#include "platform/host/progress.h"
 #include "platform/host/outputs.h"
+#include "platform/host/progress.h"
 #include "platform/host/resources.h"
 #include "platform/host/temporary_folder.h"
 #include "platform/host/text/printable.h"
@@ -46,14 +46,20 @@ std::string shim_source() {
                        resource_content("rtl", "wide_constants.h"));
 }
 
-/// A line for each, with its digest and its path. A file that is not there has an empty digest.
+/// Empty for a file that is not there. Verilator lists its own program too, which is too large to be read for
+/// each run.
+std::string digest_of(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (!is_regular_file(path, ignored)) return "";
+    if (!starts_with(path.filename().native(), "verilator_bin")) return sha256_of_file(path);
+    return fmt::format("{}:{}", file_size(path, ignored),
+                       last_write_time(path, ignored).time_since_epoch().count());
+}
+
+/// A line for each, with its digest and its path.
 std::string file_list(const Words& paths) {
     std::string list;
-    for (const std::string& path : paths) {
-        std::error_code ignored;
-        list += fmt::format(
-            "{} {}\n", std::filesystem::is_regular_file(path, ignored) ? sha256_of_file(path) : "", path);
-    }
+    for (const std::string& path : paths) list += fmt::format("{} {}\n", digest_of(path), path);
     return list;
 }
 

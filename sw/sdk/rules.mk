@@ -16,6 +16,11 @@ IMAGE := firmware.elf
 QUIET := $(if $(V),,@)
 ANNOUNCE := echo
 
+# All cores, unless the command line or a calling make says how many. `clean` must not run beside other goals.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+    MAKEFLAGS += -j$(or $(shell nproc),1)
+endif
+
 choose = $(if $(filter $($1),$2),,$(error $1 is '$($1)'; choose one of: $2))
 $(call choose,CORE,rocket ibex cortex-m4 cortex-a72)
 $(call choose,PARTITION,controller curve field vector ise software)

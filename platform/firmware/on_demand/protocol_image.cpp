@@ -52,7 +52,6 @@ std::string build_image(const FirmwareVariant& variant) {
     write_project(folder.path() + "/sw", protocol_project(variant));
     std::vector<std::string> command = {make,
                                         "--silent",
-                                        fmt::format("--jobs={}", host_cores()),
                                         "--file=sw/protocol.mk",
                                         "PROTOCOL=" + variant.parameter_set(),
                                         "ISOVP=" + own_program_path(),

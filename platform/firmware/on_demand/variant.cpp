@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "platform/host/digest.h"
-#include "platform/host/text/text.h"
 
 namespace isovp {
 

@@ -8,6 +8,7 @@
 
 #include "ip/core/element.h"
 #include "platform/compiler/partition.h"
+#include "platform/host/text/text.h"
 
 namespace isovp {
 
@@ -38,8 +39,8 @@ struct FirmwareVariant {
     std::vector<std::int64_t> degrees = {};
 
     bool has_own_parameters() const { return prime != 0; }
-    bool is_csidh() const { return protocol.rfind("csidh", 0) == 0; }
-    bool is_sike() const { return protocol.rfind("sike", 0) == 0; }
+    bool is_csidh() const { return starts_with(protocol, "csidh"); }
+    bool is_sike() const { return starts_with(protocol, "sike"); }
 
     /// The folder of sw/ that holds its routines.list.
     std::string family() const;

@@ -97,13 +97,6 @@ public:
         return number;
     }
 
-    Number constants(const BigInt& value, unsigned words) {
-        Number number;
-        for (unsigned i = 0; i < words; ++i)
-            number.push_back(constant((value >> (i * xlen())) % (BigInt(1) << xlen())));
-        return number;
-    }
-
     void results(const Number& number) {
         for (unsigned i = 0; i < number.size(); ++i) result(i, number[i]);
     }
