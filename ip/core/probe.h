@@ -52,14 +52,13 @@ public:
 /// Costs one predictable branch while nobody listens.
 class Probe {
 public:
-    /// Returns whether the listener wants it.
+    /// Returns whether the listener wants it. If not, an earlier connection ends too.
     bool connect(ProbeListener& listener, const Clock& clock, Signal signal) {
         const std::optional<unsigned> number = listener.declare(std::move(signal));
-        if (!number) return false;
-        listener_ = &listener;
+        listener_ = number ? &listener : nullptr;
         clock_ = &clock;
-        signal_ = *number;
-        return true;
+        signal_ = number.value_or(0);
+        return connected();
     }
 
     bool connected() const { return listener_ != nullptr; }

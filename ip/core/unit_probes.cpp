@@ -3,6 +3,7 @@
 namespace isovp {
 
 void UnitProbes::connect(ProbeListener& listener, const Clock& clock, const Unit& unit) {
+    connected_ = false;
     const auto add = [&](auto& probe, Signal signal) {
         signal.name = unit.name + "_" + signal.name;
         connected_ |= probe.connect(listener, clock, std::move(signal));

@@ -67,8 +67,17 @@ std::vector<UnitCounters> Falu::multiplier_counters() const {
     return counters;
 }
 
+Falu::CircuitFigures::CircuitFigures(const FaluCircuit& circuit)
+    : structure(circuit.structure()),
+      operands(circuit.operands()),
+      first_pass(circuit.first_pass()),
+      later_pass(circuit.later_pass()),
+      extra_cycle(circuit.extra_cycle()),
+      scaling(circuit.scaling()),
+      ungated_flip_flops(circuit.ungated_flip_flops()) {}
+
 std::vector<Usage> Falu::usage(Cycles busy) const {
-    if (!circuit_) circuit_.emplace(config_, *multiplier_);
+    if (!circuit_) circuit_.emplace(FaluCircuit(config_, *multiplier_));
     const auto times = [this](FieldOperation operation) { return static_cast<double>(count(operation)); };
     const auto all = static_cast<double>(std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0}));
     const double scalings = times(FieldOperation::scale);
@@ -80,19 +89,21 @@ std::vector<Usage> Falu::usage(Cycles busy) const {
     const auto extra_cycles =
         static_cast<double>(count(FieldOperation::sub) * config_.subtract_extra + correction_cycles_);
     Usage adders{{ModuleType::falu},
-                 circuit_->structure(),
-                 circuit_->operands().times(all) + circuit_->first_pass().times(first_passes) +
-                     circuit_->later_pass().times(later_passes) +
-                     circuit_->extra_cycle().times(extra_cycles) + circuit_->scaling().times(scalings)};
-    adders.activity.clocked_bits +=
-        circuit_->ungated_flip_flops() * config_.adders * static_cast<double>(busy);
+                 circuit_->structure,
+                 circuit_->operands.times(all) + circuit_->first_pass.times(first_passes) +
+                     circuit_->later_pass.times(later_passes) + circuit_->extra_cycle.times(extra_cycles) +
+                     circuit_->scaling.times(scalings)};
+    adders.activity.clocked_bits += circuit_->ungated_flip_flops * config_.adders * static_cast<double>(busy);
 
-    std::vector<Usage> usage{adders};
+    std::vector<Usage> usage;
+    usage.reserve(1 + lanes_.size());
+    usage.push_back(std::move(adders));
     for (const auto& lane : lanes_) usage.push_back(lane->unit.usage(config_.multiplier.stated));
     return usage;
 }
 
 void Falu::connect(ProbeListener& listener) {
+    probed_ = false;
     for (std::size_t i = 0; i < adders_.size(); ++i) {
         adders_[i].probes.connect(
             listener, clock(),

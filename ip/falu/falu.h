@@ -66,6 +66,15 @@ private:
         UnitProbes probes;
     };
 
+    /// As FaluCircuit gives them. A profile asks for the usage after every command.
+    struct CircuitFigures {
+        explicit CircuitFigures(const FaluCircuit& circuit);
+
+        Structure structure;
+        Activity operands, first_pass, later_pass, extra_cycle, scaling;
+        double ungated_flip_flops;
+    };
+
     struct Lane {
         Lane(unsigned number, const Clock& clock, const FaluConfig& config, const BigInt& prime);
 
@@ -135,7 +144,7 @@ private:
     }
 
     FaluConfig config_;
-    mutable std::optional<FaluCircuit> circuit_;  ///< counted when it is first asked for
+    mutable std::optional<CircuitFigures> circuit_;  ///< counted when it is first asked for
     std::vector<Adder> adders_;
     std::vector<std::unique_ptr<Lane>> lanes_;
     AdderBookings adder_bookings_;

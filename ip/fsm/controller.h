@@ -52,6 +52,7 @@ public:
     std::uint64_t window_bytes_read() const { return window_bytes_read_; }
     std::uint64_t window_bytes_written() const { return window_bytes_written_; }
     void connect(ProbeListener& listener);
+    void remember_timing() { sequencer_.remember_timing(rom_); }
 
     /// A write to QUICK without a payload. Returns the time at which it ends.
     Picoseconds write_quick(std::uint32_t value, Picoseconds request);

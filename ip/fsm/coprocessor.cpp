@@ -135,9 +135,26 @@ std::vector<Usage> Coprocessor::usage(Picoseconds time) {
     return issued_usage(sum_of(controller_.dispatcher().counters(controller_.clock().cycle_at(time))));
 }
 
+Coprocessor::CircuitFigures::CircuitFigures(const ControllerCircuit& circuit, const RomImage& image,
+                                            unsigned rom_words)
+    : controller(circuit.structure(image)),
+      rom(memory_array(rom_words, 8 * rom_word_bytes)),
+      operand_store(circuit.operand_store()),
+      issue(circuit.issue(image)),
+      argument(circuit.argument()),
+      result(circuit.result()),
+      operand_read(circuit.operand_read()),
+      operand_write(circuit.operand_write()),
+      running_flip_flops(circuit.running_flip_flops()) {}
+
 std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
-    if (!circuit_) circuit_.emplace(config_, falu_.multiplier());
-    std::vector<Usage> usage = {controller_usage(busy), rom_usage(), ram_usage()};
+    if (!circuit_)
+        circuit_.emplace(ControllerCircuit(config_, falu_.multiplier()), image_, config_.rom_words);
+    std::vector<Usage> usage;
+    usage.reserve(4 + config_.machine.falu.multipliers);
+    usage.push_back(controller_usage(busy));
+    usage.push_back(rom_usage());
+    usage.push_back(ram_usage());
     const std::size_t adders = usage.size();
     for (Usage& unit : falu_.usage(busy)) usage.push_back(std::move(unit));
     for (std::size_t i = adders; switching_ && i < usage.size(); ++i) {
@@ -155,16 +172,16 @@ std::vector<Usage> Coprocessor::issued_usage(Cycles busy) const {
 Usage Coprocessor::controller_usage(Cycles busy) const {
     const Scoreboard& scoreboard = controller_.scoreboard();
     Usage usage{{ModuleType::controller},
-                circuit_->structure(image_),
-                circuit_->issue(image_).times(scoreboard.cycles_in(ControllerState::issue)) +
-                    circuit_->argument().times(scoreboard.cycles_in(ControllerState::dispatch)) +
-                    circuit_->result().times(scoreboard.writes())};
-    usage.activity.clocked_bits += circuit_->running_flip_flops() * static_cast<double>(busy);
+                circuit_->controller,
+                circuit_->issue.times(scoreboard.cycles_in(ControllerState::issue)) +
+                    circuit_->argument.times(scoreboard.cycles_in(ControllerState::dispatch)) +
+                    circuit_->result.times(scoreboard.writes())};
+    usage.activity.clocked_bits += circuit_->running_flip_flops * static_cast<double>(busy);
     return usage;
 }
 
 Usage Coprocessor::rom_usage() const {
-    Usage usage{{ModuleType::rom}, memory_array(config_.rom_words, 8 * rom_word_bytes), {}};
+    Usage usage{{ModuleType::rom}, circuit_->rom, {}};
     usage.activity.accessed_bits = bits_of(controller_.sequencer().rom_words_read() * rom_word_bytes);
     return usage;
 }
@@ -177,9 +194,9 @@ Usage Coprocessor::ram_usage() const {
     const std::uint64_t written = (switching_ ? switching_->bits_written() : scoreboard.writes() * element) +
                                   8 * controller_.window_bytes_written();
     Usage usage{{ModuleType::ram},
-                circuit_->operand_store(),
-                circuit_->operand_read().times(static_cast<double>(read) / element) +
-                    circuit_->operand_write().times(static_cast<double>(written) / element)};
+                circuit_->operand_store,
+                circuit_->operand_read.times(static_cast<double>(read) / element) +
+                    circuit_->operand_write.times(static_cast<double>(written) / element)};
     usage.activity.accessed_bits = static_cast<double>(read + written * rams_.size());
     return usage;
 }
@@ -187,6 +204,7 @@ Usage Coprocessor::ram_usage() const {
 void Coprocessor::connect(ProbeListener& listener) {
     controller_.connect(listener);
     falu_.connect(listener);
+    controller_.remember_timing();
 }
 
 }  // namespace isovp

@@ -73,6 +73,15 @@ public:
     std::uint32_t issuing_address() const { return controller_.sequencer().address(); }
 
 private:
+    /// As ControllerCircuit gives them. A profile asks for the usage after every command.
+    struct CircuitFigures {
+        CircuitFigures(const ControllerCircuit& circuit, const RomImage& image, unsigned rom_words);
+
+        Structure controller, rom, operand_store;
+        Activity issue, argument, result, operand_read, operand_write;
+        double running_flip_flops;
+    };
+
     Usage controller_usage(Cycles busy) const;
     Usage rom_usage() const;
     Usage ram_usage() const;
@@ -85,7 +94,7 @@ private:
     Controller controller_;
     std::unique_ptr<CommandLink> link_;
     std::optional<SwitchingAccount> switching_;
-    mutable std::optional<ControllerCircuit> circuit_;  ///< counted when it is first asked for
+    mutable std::optional<CircuitFigures> circuit_;  ///< counted when it is first asked for
 };
 
 }  // namespace isovp

@@ -19,6 +19,9 @@ public:
     virtual const RomImage& rom() const = 0;
     virtual const Representation& representation() const = 0;
 
+    /// Offers it the signals, in the place of an earlier listener. It may be called between slices too.
+    virtual void connect(ProbeListener& listener) = 0;
+
     /// It gets each micro-operation.
     virtual void add_observer(IssueObserver& observer) = 0;
     virtual void remove_observer(IssueObserver& observer) = 0;

@@ -341,7 +341,7 @@ void Sequencer::cancel() {
 void Sequencer::connect(ProbeListener& listener, const Clock& clock) {
     address_.connect(listener, clock, {"rom", "address", 24, Detail::operations, Signal::Form::bits});
     for (OwnUnit& unit : own_units_) unit.connect(listener, clock);
-    allows_fast_path_ = allows_fast_path_ && !is_watched();
+    allows_fast_path_ = scoreboard_.allows_fast_path() && !is_watched();
 }
 
 }  // namespace isovp

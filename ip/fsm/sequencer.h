@@ -42,7 +42,7 @@ public:
     void remove_observer(IssueObserver& observer);
 
     /// From now on it remembers the timing of straight runs and of commands, if the design and the probes
-    /// allow that. Call it when the sockets are bound and the probes connected.
+    /// allow that. Call it when the sockets are bound, and whenever the probes have changed.
     void remember_timing(const RomImage& rom);
 
     void start(CommandRun command, std::uint32_t address, const Arguments& arguments) {

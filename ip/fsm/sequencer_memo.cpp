@@ -10,6 +10,8 @@ constexpr std::size_t most_runs_of_command = 64;
 }  // namespace
 
 void Sequencer::remember_timing(const RomImage& rom) {
+    abandon_recordings();
+    runs_.clear();
     TimingState state;
     scoreboard_.add_to(state);
     state.counters.push_back(&rom_words_read_);

@@ -32,7 +32,8 @@ Reservation MultiplierUnit::execute_on_foreign(FieldOperation operation, const O
 void MultiplierUnit::publish_start(FieldOperation operation, Cycles start, const OperandWords& operands) {
     probes_.accept(operation, start, operands.a, operands.b);
     if (stages_.connected())
-        stages_.publish(*timeline_, operands.a, operation == FieldOperation::mul ? operands.b : nullptr);
+        stages_.publish(*timeline_, account_.counters().operations - 1, operands.a,
+                        operation == FieldOperation::mul ? operands.b : nullptr);
 }
 
 void MultiplierUnit::convert(FieldOperation operation, Word* result, const Word* a) const {
@@ -67,7 +68,7 @@ void MultiplierUnit::connect(ProbeListener& listener) {
                     {"multiplier", basename(), model_->representation().stored_bits(), most_in_flight});
     stages_.connect(listener, clock(), basename(), *model_, most_in_flight);
     probed_ = probes_.connected() || stages_.connected();
-    plain_ = plain_ && !probed_;
+    plain_ = !foreign_ && !probed_;
 }
 
 }  // namespace isovp

@@ -17,6 +17,8 @@ std::size_t stage_at(const std::vector<Phase>& phases, Cycles cycle) {
 
 void StageProbes::connect(ProbeListener& listener, const Clock& clock, const std::string& unit,
                           const Multiplier& model, std::uint64_t most_in_flight) {
+    model_ = nullptr;
+    inputs_.clear();
     if (const auto* source = dynamic_cast<const StageInputs*>(&model)) {
         const Element zero{};
         for (const StageInputs::Input& input : source->stage_inputs(zero.data(), zero.data())) {
@@ -55,12 +57,11 @@ void StageProbes::publish_inputs(const std::vector<Phase>& phases, const Word* a
     }
 }
 
-void StageProbes::publish(const Timeline& timeline, const Word* a, const Word* b) {
+void StageProbes::publish(const Timeline& timeline, std::uint64_t number, const Word* a, const Word* b) {
     const std::vector<Phase> phases = timeline.phases();
     if (model_ != nullptr && b != nullptr) publish_inputs(phases, a, b);
     if (rows_.empty()) return;
-    const Probe& row = rows_[next_row_];
-    next_row_ = (next_row_ + 1) % rows_.size();
+    const Probe& row = rows_[number % rows_.size()];
     for (const Phase& phase : phases) {
         for (const Cycles edge : {phase.begin, phase.end}) row.set(edge, stage_at(phases, edge));
     }

@@ -14,8 +14,9 @@ public:
                  const Multiplier& model, std::uint64_t most_in_flight);
     bool connected() const { return connected_; }
 
-    /// Shows the operation that was booked last. A conversion has no `b`, and shows no values.
-    void publish(const Timeline& timeline, const Word* a, const Word* b);
+    /// Shows the operation that was booked last, which has that number among all. A conversion has no `b`,
+    /// and shows no values.
+    void publish(const Timeline& timeline, std::uint64_t number, const Word* a, const Word* b);
 
 private:
     void publish_inputs(const std::vector<Phase>& phases, const Word* a, const Word* b) const;
@@ -24,7 +25,6 @@ private:
     std::vector<Probe> inputs_;
     bool connected_ = false;
     std::vector<Probe> rows_;
-    std::size_t next_row_ = 0;
 };
 
 }  // namespace isovp

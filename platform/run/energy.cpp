@@ -41,12 +41,14 @@ std::vector<ModuleEnergy> energy_by_module(const std::vector<Usage>& usage, cons
                                            Picoseconds time) {
     const Layout& layout = technology.layout;
     std::vector<ModuleEnergy> modules;
+    modules.reserve(usage.size() + 1);
     for (const auto& [id, structure, activity, stated] : usage) {
         if (modules.empty() || modules.back().module.name != id.name) modules.push_back({id});
         ModuleEnergy& module = modules.back();
         module.dynamic_j += pico * (layout.energy * logic_pj(activity, technology) +
                                     memory_pj(activity, structure, technology));
         module.clock_j += pico * layout.energy * activity.clocked_bits * technology.clocked_bit_pj;
+        if (time == 0) continue;
         // A multiplier of which the user knows the area leaks as much for each µm² as the estimate does.
         // A user's device has no estimate, and its own energy includes its leakage.
         const double estimate_um2 =

@@ -13,7 +13,7 @@ struct Waveform {
     using Texts = std::map<std::uint64_t, std::string>;
 
     // Each by dotted name.
-    std::map<std::string, Texts> digits;     ///< as written: binary without leading zeros, or a real number
+    std::map<std::string, Texts> digits;  ///< as written: binary without leading zeros, x, or a real number
     std::map<std::string, Changes> signals;  ///< those of at most 64 bits
     std::map<std::string, unsigned> widths;  ///< 0 for a real
     std::uint64_t start = 0;
@@ -80,7 +80,7 @@ struct Waveform {
 
 private:
     void change(const std::string& name, std::string value) {
-        if (const unsigned width = widths.at(name); width != 0) {
+        if (const unsigned width = widths.at(name); width != 0 && value != "x") {
             EXPECT_LE(value.size(), width) << name;
             value.erase(0, std::min(value.find('1'), value.size() - 1));
             if (width <= 64) signals[name][end] = std::stoull(value, nullptr, 2);

@@ -24,9 +24,13 @@ private:
     bool logs(Cycles cycle);
     void keep(unsigned slot, const Word* value);
     void write_ram(std::string_view label);
-    std::string unit_of(const Issue& issue);
-    std::string digits(const Word* value) const;
+    const std::string& heading_of(const Issue& issue);
+    void write_operands(TextBuffer& line, const Issue& issue) const;
+    void write_slot(TextBuffer& line, char role, unsigned slot, const Word* value) const;
 
+    CoprocessorMonitor* coprocessor_ = nullptr;
+    /// The address, the unit and the operation; by address, and then by the number of the unit.
+    std::vector<std::vector<std::string>> headings_;
     unsigned words_ = 0;
     std::vector<Word> ram_;  ///< as of the last line, or of now before the first
     bool begun_ = false;

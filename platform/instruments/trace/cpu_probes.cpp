@@ -5,56 +5,58 @@
 
 namespace isovp {
 
-CpuProbes::CpuProbes(RunView& run, TraceWindow& window, Sampler& sampler, ProbeListener& listener)
+CpuProbes::CpuProbes(RunView& run, TraceWindow& window, Sampler& sampler, VcdWriter& writer)
     : run_(run),
       window_(window),
+      writer_(writer),
       symbols_(run.job().firmware()),
       interrupts_(run.cpu().architecture().interrupt_names.size()) {
-    follow_regions(listener);
+    follow_regions();
     std::vector<std::string> functions = {"?"};
     for (const Symbols::Function& function : symbols_.functions()) functions.push_back(function.name);
     if (const auto sampled =
-            listener.declare(Signal::named("cpu", "sampled_function", Detail::overview, functions))) {
-        sampler.listeners.emplace_back([this, &listener, signal = *sampled](const Interval& interval) {
-            listener.set(signal, interval.before.time, function_code(interval.before.pc));
+            writer_.declare(Signal::named("cpu", "sampled_function", Detail::overview, functions))) {
+        sampler.listeners.emplace_back([this, signal = *sampled](const Interval& interval) {
+            writer_.set(signal, interval.before.time, function_code(interval.before.pc));
             return false;  // the tracer says how long samples are wanted
         });
     }
 
     const Clock& clock = run.cpu().clock();
     const auto add = [&](Probe& probe, const std::string& name, unsigned width) {
-        return probe.connect(listener, clock, {"cpu", name, width, Detail::full, Signal::Form::bits});
+        return probe.connect(writer_, clock, {"cpu", name, width, Detail::full, Signal::Form::bits});
     };
     bool wanted =
-        function_.connect(listener, clock, Signal::named("cpu", "function", Detail::full, functions));
+        function_.connect(writer_, clock, Signal::named("cpu", "function", Detail::full, functions));
     wanted |= add(pc_, "pc", run.job().soc.core.register_bits);
     wanted |= add(word_, "instruction", 32);
-    for (std::size_t i = 0; i < interrupts_.size(); ++i)
-        shows_interrupts_ |= add(interrupts_[i], run.cpu().architecture().interrupt_names[i], 1);
+    for (std::size_t i = 0; i < interrupts_.size(); ++i) {
+        if (add(interrupts_[i], run.cpu().architecture().interrupt_names[i], 1))
+            interrupt_signals_.push_back(writer_.variables().size() - 1);
+    }
     wanted |= add(trap_, "trap", 1);
     wanted |= add(cause_, "cause", 8);
-    // A CPU beside a coprocessor mostly waits, and the lines that it saw before a wait cannot be asked for
-    // later.
-    if (shows_interrupts_ && run.coprocessor() != nullptr) {
-        window.add_early_observer(*this);
-    } else if (wanted || shows_interrupts_) {
-        window.add_observer(*this);
-    }
+    if (wanted || !interrupt_signals_.empty()) window.add_observer(*this);
 }
 
-void CpuProbes::follow_regions(ProbeListener& listener) {
+void CpuProbes::follow_interrupts(Picoseconds known_from) {
+    if (interrupt_signals_.empty()) return;
+    for (const unsigned signal : interrupt_signals_) writer_.forget_before(signal, known_from);
+    window_.observe_from_now(*this);
+}
+
+void CpuProbes::follow_regions() {
     const std::optional<unsigned> signal =
-        listener.declare({"cpu", "region", 8 * vcd::text_letters, Detail::overview, Signal::Form::text});
+        writer_.declare({"cpu", "region", 8 * vcd::text_letters, Detail::overview, Signal::Form::text});
     if (!signal) return;
-    run_.on_region.emplace_back(
-        [this, &listener, signal](const std::string& name, bool entered, Picoseconds time) {
-            if (entered) {
-                regions_.push_back(name);
-            } else {
-                regions_.pop_back();
-            }
-            listener.set_words(*signal, time, vcd::words_of(regions_.empty() ? "" : regions_.back()).data());
-        });
+    run_.on_region.emplace_back([this, signal](const std::string& name, bool entered, Picoseconds time) {
+        if (entered) {
+            regions_.push_back(name);
+        } else {
+            regions_.pop_back();
+        }
+        writer_.set_words(*signal, time, vcd::words_of(regions_.empty() ? "" : regions_.back()).data());
+    });
 }
 
 void CpuProbes::release() { window_.release(*this); }
@@ -88,7 +90,7 @@ void CpuProbes::before(const Instruction& instruction, Cycles now) {
     catch_up();
     shown_step_ = core.steps();
     show(instruction, shown_cycle_ = now);
-    if (!shows_interrupts_) return;
+    if (interrupt_signals_.empty()) return;
     for (std::size_t i = 0; i < interrupts_.size(); ++i)
         interrupts_[i].set(follows_at_once ? 0 : now, core.interrupt_pending(i) ? 1 : 0);
 }

@@ -1,6 +1,6 @@
 #include "platform/instruments/trace/logs.h"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include "platform/run/run_view.h"
 
@@ -34,6 +34,7 @@ void TextLog::attach(RunView& run) {
     run_ = &run;
     clock_ = &run.cpu().clock();
     max_mb_ = run.job().trace.max_mb;
+    bytes_at_limit_ = static_cast<std::uint64_t>(std::ceil(1e6 * max_mb_));
 }
 
 bool TextLog::wants(Cycles cycle) {
@@ -42,17 +43,33 @@ bool TextLog::wants(Cycles cycle) {
 }
 
 void TextLog::write(Cycles cycle, std::string_view text) {
-    fmt::memory_buffer line;
-    fmt::format_to(fmt::appender(line), FMT_COMPILE("{:>10}  {}\n"), cycle, text);
-    file_.write({line.data(), line.size()});
-    if (static_cast<double>(bytes_ += line.size()) < 1e6 * max_mb_) return;
+    begin_line(cycle) << text;
+    end_line(cycle);
+}
+
+void TextLog::write_unlimited(std::string_view text) {
+    text_ << text;
+    text_.flush_if_full();
+    bytes_at_limit_ += text.size();
+}
+
+void TextLog::end_line(Cycles cycle) {
+    text_ << '\n';
+    text_.flush_if_full();
+    if (text_.bytes() < bytes_at_limit_) return;
     cut_ = fmt::format(
         "A log reached {} MB at {} s, and ends there; narrow it with trace.start_s and trace.stop_s, "
         "trace.region or trace.routine, or raise trace.max_mb.",
         max_mb_, to_seconds(clock_->time_of(cycle)));
 }
 
+std::string TextLog::poll() {
+    text_.flush();
+    return file_.failed() ? "a trace could not be written" : "";
+}
+
 void TextLog::finish(Report& report) {
+    text_.flush();
     if (cut_.empty()) return;
     file_.write("# " + cut_ + "\n");
     report.warnings.push_back(cut_);
@@ -60,6 +77,7 @@ void TextLog::finish(Report& report) {
 
 void InstructionLog::attach(RunView& run) {
     TextLog::attach(run);
+    core_ = &run.cpu().core();
     symbols_.emplace(run.job().firmware());
     window().add_observer(*this);
 }
@@ -68,15 +86,31 @@ void InstructionLog::before(const Instruction& instruction, Cycles now) {
     write_pending(true);
     if (is_past(now)) return window().release(*this);
     if (!wants(now)) return;
-    const Symbols::Function* function = symbols_->function_at(instruction.pc);
-    if (std::exchange(function_, function) != function && function != nullptr)
-        write(now, function->name + ":");
-    const Core& core = run().cpu().core();
-    pending_ = {now, core.listing_line(), core.effects().result};
+    Listing*& next = last_->next;
+    if (next == nullptr || next->instruction.pc != instruction.pc ||
+        next->instruction.word != instruction.word)
+        next = &listing_of(instruction);
+    if (next->function != last_->function && next->function != nullptr)
+        write(now, next->function->name + ":");
+    last_ = next;
+    pending_ = now;
+}
+
+InstructionLog::Listing& InstructionLog::listing_of(const Instruction& instruction) {
+    const auto [entry, is_new] = listings_.try_emplace({instruction.pc, instruction.word});
+    Listing& listing = entry->second;
+    if (!is_new) return listing;
+    const std::string text = "  " + core_->listing_line();
+    listing = {instruction, text, text.size(), core_->effects().result,
+               symbols_->function_at(instruction.pc)};
+    if (listing.result != no_register)
+        listing.text =
+            fmt::format("{:<56} {} = 0x", text, run().cpu().architecture().register_of(listing.result).name);
+    return listing;
 }
 
 void InstructionLog::trapped(const TrapEvent& trap) {
-    const Cycles now = run().cpu().core().cycles();
+    const Cycles now = core_->cycles();
     write_pending(trap.kind == TrapEvent::Kind::interrupt);
     if (wants(now))
         write(now, fmt::format("trap: {} ({} {:#x})", trap.description, trap.value_name, trap.value));
@@ -84,18 +118,14 @@ void InstructionLog::trapped(const TrapEvent& trap) {
 
 void InstructionLog::write_pending(bool with_result) {
     if (!pending_) return;
-    constexpr std::size_t result_column = 56;
-    fmt::memory_buffer text;
-    fmt::format_to(fmt::appender(text), FMT_COMPILE("  {}"), pending_->listing);
-    if (const RegisterNumber result = pending_->result; with_result && result != no_register) {
-        const Cpu& cpu = run().cpu();
-        while (text.size() < result_column) text.push_back(' ');
-        fmt::format_to(fmt::appender(text), FMT_COMPILE(" {} = {:#x}"),
-                       cpu.architecture().register_of(result).name, cpu.core().read_register(result));
+    const Cycles cycle = *std::exchange(pending_, std::nullopt);
+    TextBuffer& line = begin_line(cycle);
+    if (with_result && last_->result != no_register) {
+        (line << last_->text).number<16>(core_->read_register(last_->result));
+    } else {
+        line << std::string_view(last_->text).substr(0, last_->size_without_result);
     }
-    const Cycles cycle = pending_->cycle;
-    pending_.reset();
-    write(cycle, {text.data(), text.size()});
+    end_line(cycle);
 }
 
 void InstructionLog::finish(Report& report) {

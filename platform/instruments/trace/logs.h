@@ -1,19 +1,21 @@
 // The instruction trace and the bus trace: a line of text for each event in the trace's window.
 #pragma once
 
+#include <map>
+
 #include "platform/cpu/cpu.h"
 #include "platform/firmware/symbols.h"
-#include "platform/host/output_file.h"
+#include "platform/instruments/trace/text_buffer.h"
 #include "platform/instruments/trace/trace_window.h"
 
 namespace isovp {
 
 class TextLog : public Instrument {
 public:
-    TextLog(OutputFile& file, TraceWindow& window) : file_(file), window_(window) {}
+    TextLog(OutputFile& file, TraceWindow& window) : file_(file), text_(file), window_(window) {}
 
     void attach(RunView& run) override;
-    std::string poll() override { return file_.failed() ? "a trace could not be written" : ""; }
+    std::string poll() override;
     void finish(Report& report) override;
 
 protected:
@@ -28,19 +30,24 @@ protected:
     /// For an event of the CPU.
     bool wants(Cycles cycle);
 
-    /// It starts the line with the cycle.
+    /// A line starts with its cycle.
+    TextBuffer& begin_line(Cycles cycle) { return text_.right_aligned(cycle, 10) << "  "; }
+    void end_line(Cycles cycle);
     void write(Cycles cycle, std::string_view text);
+    /// For text that belongs to no cycle. It does not count towards the limit of the file's size.
+    void write_unlimited(std::string_view text);
+
     RunView& run() { return *run_; }
     TraceWindow& window() { return window_; }
-    OutputFile& file() { return file_; }
 
 private:
     OutputFile& file_;
+    TextBuffer text_;
     TraceWindow& window_;
     RunView* run_ = nullptr;
     const Clock* clock_ = nullptr;
     double max_mb_ = 0;
-    std::uint64_t bytes_ = 0;
+    std::uint64_t bytes_at_limit_ = 0;
     std::string cut_;
 };
 
@@ -52,19 +59,27 @@ public:
     void finish(Report& report) override;
 
 private:
-    struct Line {
-        Cycles cycle;
-        std::string listing;
-        RegisterNumber result;
+    /// What the lines of one instruction have in common.
+    struct Listing {
+        Instruction instruction;
+        std::string text;  ///< up to the digits of its result
+        std::size_t size_without_result = 0;
+        RegisterNumber result = no_register;
+        const Symbols::Function* function = nullptr;
+        Listing* next = nullptr;  ///< that came after it last time
     };
 
     void before(const Instruction& instruction, Cycles now) override;
     void trapped(const TrapEvent& trap) override;
+    Listing& listing_of(const Instruction& instruction);
     void write_pending(bool with_result);
 
     std::optional<Symbols> symbols_;
-    const Symbols::Function* function_ = nullptr;
-    std::optional<Line> pending_;  ///< it is written once its result is known
+    std::map<std::pair<std::uint64_t, std::uint32_t>, Listing> listings_;  ///< by address and word
+    Listing start_;
+    Listing* last_ = &start_;
+    std::optional<Cycles> pending_;  ///< the last one's cycle, until its result is known and it is written
+    const Core* core_ = nullptr;
 };
 
 class BusLog final : public TextLog {

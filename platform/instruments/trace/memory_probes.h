@@ -2,8 +2,9 @@
 #pragma once
 
 #include "ip/core/task_probe.h"
+#include "ip/fsm/coprocessor_config.h"
 #include "ip/fsm/issue_observer.h"
-#include "ip/fsm/issue_rules.h"
+#include "platform/instruments/trace/vcd_writer.h"
 
 namespace isovp {
 
@@ -11,8 +12,12 @@ class CoprocessorMonitor;
 
 class MemoryProbes final : private IssueObserver {
 public:
-    MemoryProbes(CoprocessorMonitor& coprocessor, const Machine& machine, unsigned slots,
-                 ProbeListener& listener);
+    /// The ports of the micro-operations will be followed from `known_from` at the latest.
+    MemoryProbes(CoprocessorMonitor& coprocessor, const CoprocessorConfig& config, VcdWriter& writer,
+                 Picoseconds known_from);
+
+    /// Only the CPU's window shows anything until this turns them on.
+    void follow(bool on);
 
 private:
     struct Port {
@@ -22,7 +27,10 @@ private:
 
     void issued(const Issue& issue) override;
 
-    Machine machine_;
+    CoprocessorMonitor& coprocessor_;
+    const Machine& machine_;
+    bool wanted_ = false;
+    bool follows_ = false;
     TaskProbe opcode_;
     Probe word_;
     std::array<Port, 2> reads_;  ///< of RAM A and RAM B

@@ -14,23 +14,29 @@ StallProbes::StallProbes(CoprocessorMonitor& coprocessor, unsigned slots, ProbeL
     const std::vector<std::string> lines = name_lines();
     std::vector<std::string> slot_names = {"none"};
     for (unsigned slot = 0; slot < slots; ++slot) slot_names.push_back(std::to_string(slot));
-    bool wanted = false;
     const auto add = [&](Probe& probe, const char* name, const std::vector<std::string>& values) {
-        wanted |= probe.connect(listener, coprocessor.clock(),
-                                Signal::named("controller", name, Detail::operations, values));
+        wanted_ |= probe.connect(listener, coprocessor.clock(),
+                                 Signal::named("controller", name, Detail::operations, values));
     };
     add(operation_, "next_operation", with_idle(opcode_names));
     add(line_, "next_line", lines);
     add(awaited_slot_, "awaited_slot", slot_names);
     add(awaited_line_, "awaited_line", lines);
-    if (!wanted) return;
-    coprocessor.add_observer(*this);
-    coprocessor.on_dispatched(
-        [this](std::uint32_t /*number*/, Cycles /*cycle*/) { come_to(coprocessor_.sequencer().address()); });
+    if (!wanted_) return;
+    coprocessor.on_dispatched([this](std::uint32_t /*number*/, Cycles /*cycle*/) {
+        if (follows_) come_to(coprocessor_.sequencer().address());
+    });
     coprocessor.on_issued([this](const Dispatcher::Command& /*command*/) {
+        if (!follows_) return;
         const Cycles now = coprocessor_.sequencer().scoreboard().now();
         for (const Probe* probe : {&operation_, &line_}) probe->set(now, 0);
     });
+}
+
+void StallProbes::follow(bool on) {
+    on = on && wanted_;
+    if (std::exchange(follows_, on) == on) return;
+    on ? coprocessor_.add_observer(*this) : coprocessor_.remove_observer(*this);
 }
 
 std::vector<std::string> StallProbes::name_lines() {

@@ -10,6 +10,9 @@ class StallProbes final : private IssueObserver {
 public:
     StallProbes(CoprocessorMonitor& coprocessor, unsigned slots, ProbeListener& listener);
 
+    /// They show nothing until this turns them on.
+    void follow(bool on);
+
 private:
     std::vector<std::string> name_lines();
     void issued(const Issue& issue) override;
@@ -17,7 +20,9 @@ private:
     void come_to(std::uint32_t address);
     unsigned line_code(std::uint32_t address) const;
 
-    const CoprocessorMonitor& coprocessor_;
+    CoprocessorMonitor& coprocessor_;
+    bool wanted_ = false;
+    bool follows_ = false;
     std::vector<unsigned> line_codes_;    ///< by address; 0 for a word that has no line
     std::vector<std::uint32_t> writers_;  ///< by slot, the address of the word that wrote it last
     Probe operation_;

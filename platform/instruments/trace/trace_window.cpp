@@ -75,7 +75,8 @@ void TraceWindow::add_observer(InstructionObserver& observer) {
     update_interest();
 }
 
-void TraceWindow::add_early_observer(InstructionObserver& observer) {
+void TraceWindow::observe_from_now(InstructionObserver& observer) {
+    release(observer);
     early_observers_.push_back(&observer);
     run_->cpu().core().add_observer(observer);
 }

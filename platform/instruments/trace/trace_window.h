@@ -24,8 +24,8 @@ public:
     /// Tells the observer of each instruction in the window, and of few others. The CPU runs at full speed
     /// until then, and again once the observer has been released.
     void add_observer(InstructionObserver& observer);
-    /// Instead, for one that needs all instructions before the window too.
-    void add_early_observer(InstructionObserver& observer);
+    /// For one that needs the instructions before the window too.
+    void observe_from_now(InstructionObserver& observer);
     void release(InstructionObserver& observer);
 
     /// Makes the span right for the CPU's own time too, up to which the coprocessor may not have got.

@@ -7,15 +7,23 @@
 
 namespace isovp {
 
+namespace {
+
 // The other partitions send millions of commands, and a driver that polls makes as many accesses.
+bool has_few_commands(const Job& job) {
+    return job.partition == routines::Partition::controller && !job.driver_polls;
+}
+
+}  // namespace
+
 Detail automatic_detail(const Job& job, const TraceWindow& window) {
     if (window.is_short()) return Detail::full;
-    const bool few_commands = job.partition == routines::Partition::controller && !job.driver_polls;
-    return few_commands ? Detail::commands : Detail::overview;
+    return has_few_commands(job) ? Detail::commands : Detail::overview;
 }
 
 void Tracer::attach(RunView& run) {
     run_ = &run;
+    writer_.open_no_earlier_than(run.job().trace.limits.start);
     CoprocessorMonitor* coprocessor = run.coprocessor();
     if (run.job().trace.clocks) {
         add_clock("cpu", run.cpu().clock());
@@ -23,11 +31,8 @@ void Tracer::attach(RunView& run) {
     }
     cpu_.emplace(run, window_, sampler_, writer_);
     run.connect(writer_);
-    const CoprocessorConfig& config = run.job().soc.coprocessor;
-    if (coprocessor != nullptr) {
-        stalls_.emplace(*coprocessor, config.ram_slots, writer_);
-        memories_.emplace(*coprocessor, config.machine, config.ram_slots, writer_);
-    }
+    if (coprocessor != nullptr) coprocessor_.emplace(run, writer_);
+    follow_interrupts_in_time();
     add_gauges();
     writer_.choice().check();
 
@@ -50,6 +55,15 @@ void Tracer::attach(RunView& run) {
         }
         return !writer_.closed();
     });
+}
+
+// With few commands, the CPU's waits are long, and it executes little.
+void Tracer::follow_interrupts_in_time() {
+    const bool from_start = has_few_commands(run_->job());
+    if (!coprocessor_ || (!from_start && !coprocessor_->is_window_near()) ||
+        std::exchange(follows_interrupts_, true))
+        return;
+    cpu_->follow_interrupts(from_start ? 0 : coprocessor_->needed_from());
 }
 
 void Tracer::add_clock(const char* scope, const Clock& clock) {
@@ -120,6 +134,8 @@ std::string Tracer::poll() {
     write_until(time);
     writer_.flush(time);
     if (writer_.closed()) cpu_->release();
+    if (coprocessor_) coprocessor_->poll();
+    follow_interrupts_in_time();
     return file_.failed() ? "the trace could not be written" : "";
 }
 

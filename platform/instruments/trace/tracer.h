@@ -1,10 +1,9 @@
 // The waveform of a run: it connects every probe to the trace's file, and writes that as time goes on.
 #pragma once
 
+#include "platform/instruments/trace/coprocessor_probes.h"
 #include "platform/instruments/trace/cpu_probes.h"
-#include "platform/instruments/trace/memory_probes.h"
 #include "platform/instruments/trace/sampler.h"
-#include "platform/instruments/trace/stall_probes.h"
 #include "platform/instruments/trace/trace_file.h"
 #include "platform/instruments/trace/trace_window.h"
 
@@ -36,6 +35,7 @@ private:
         std::function<double(const Interval&)> figure;
     };
 
+    void follow_interrupts_in_time();
     void add_clock(const char* scope, const Clock& clock);
     void add_gauge(const char* scope, const std::string& name, std::function<double(const Interval&)> figure);
     void add_gauges();
@@ -48,8 +48,8 @@ private:
     Sampler& sampler_;
     RunView* run_ = nullptr;
     std::optional<CpuProbes> cpu_;
-    std::optional<MemoryProbes> memories_;
-    std::optional<StallProbes> stalls_;
+    std::optional<CoprocessorProbes> coprocessor_;
+    bool follows_interrupts_ = false;
     std::vector<ClockSignal> clocks_;
     std::vector<Gauge> gauges_;
     Picoseconds written_until_ = 0;

@@ -3,36 +3,16 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
-#include <iterator>
 #include <map>
 #include <set>
+
+#include "ip/core/element.h"
 
 namespace isovp::vcd {
 namespace {
 
 using Words = std::vector<std::uint64_t>;
-
-constexpr auto digits_of_byte = [] {
-    std::array<std::array<char, 8>, 256> table{};
-    for (unsigned byte = 0; byte < table.size(); ++byte) {
-        for (unsigned bit = 0; bit < 8; ++bit) table[byte][7 - bit] = (byte >> bit & 1) != 0 ? '1' : '0';
-    }
-    return table;
-}();
-
-/// Without leading zeros.
-void append_binary(std::string& text, const Words& words) {
-    std::size_t count = words.size();
-    while (count > 1 && words[count - 1] == 0) --count;
-    std::size_t skipped = __builtin_clzll(words[count - 1] | 1);
-    for (std::array<char, 64> digits; count-- > 0; skipped = 0) {
-        for (std::size_t byte = skipped / 8; byte < 8; ++byte)
-            std::memcpy(&digits[8 * byte], digits_of_byte[words[count] >> (56 - 8 * byte) & 0xff].data(), 8);
-        text.append(&digits[skipped], digits.size() - skipped);
-    }
-}
 
 std::string code_for(std::size_t number) {
     constexpr std::size_t letters = 26;
@@ -98,8 +78,9 @@ Words words_of(std::string_view text) {
 
 Variable make_variable(Signal signal, std::size_t number) {
     Variable variable{std::move(signal), code_for(number)};
+    variable.words = std::max(1U, divide_up(variable.signal.width, word_bits));
     for (const std::string& name : variable.signal.value_names) {
-        append_binary(variable.named_values.emplace_back(), words_of(name));
+        variable.named_values.push_back(words_of(name));
         const unsigned letters = std::clamp<std::size_t>(name.size(), 1, text_letters);
         variable.signal.width = std::max(variable.signal.width, 8 * letters);
     }
@@ -135,31 +116,27 @@ std::string header(const std::vector<Variable>& variables) {
         scopes_in("", scopes_of(variables), variables));
 }
 
-void append_time(std::string& text, Picoseconds time) {
-    const fmt::format_int digits(time);
-    text += '#';
-    text.append(digits.data(), digits.size());
-    text += '\n';
-}
+void append_time(TextBuffer& text, Picoseconds time) { (text << '#').number(time) << '\n'; }
 
-void append_value(std::string& text, const Variable& variable, const Words& words) {
+void append_value(TextBuffer& text, const Variable& variable, const std::uint64_t* words) {
     if (variable.signal.form == Signal::Form::real) {
         double value = 0;
-        std::memcpy(&value, words.data(), sizeof value);
-        fmt::format_to(std::back_inserter(text), FMT_COMPILE("r{} "), static_cast<float>(value));
+        std::memcpy(&value, words, sizeof value);
+        text << fmt::format(FMT_COMPILE("r{} "), static_cast<float>(value));
     } else if (variable.signal.width == 1) {
-        text += words[0] != 0 ? '1' : '0';
+        text << (words[0] != 0 ? '1' : '0');
+    } else if (variable.named_values.empty()) {
+        (text << 'b').binary(words, variable.words) << ' ';
     } else {
-        text += 'b';
-        if (variable.named_values.empty()) {
-            append_binary(text, words);
-        } else {
-            text += variable.named_values.at(words[0]);
-        }
-        text += ' ';
+        const Words& name = variable.named_values.at(words[0]);
+        (text << 'b').binary(name.data(), name.size()) << ' ';
     }
-    text += variable.code;
-    text += '\n';
+    for (const char letter : variable.code) text << letter;
+    text << '\n';
+}
+
+void append_unknown(TextBuffer& text, const Variable& variable) {
+    text << (variable.signal.width == 1 ? "x" : "bx ") << variable.code << '\n';
 }
 
 }  // namespace isovp::vcd

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ip/core/probe.h"
+#include "platform/instruments/trace/text_buffer.h"
 
 namespace isovp::vcd {
 
@@ -9,7 +10,8 @@ namespace isovp::vcd {
 struct Variable {
     Signal signal;
     std::string code;
-    std::vector<std::string> named_values = {};  ///< the bits of each of the signal's `value_names`
+    std::size_t words = 1;                                      ///< of a value as its probe gives it
+    std::vector<std::vector<std::uint64_t>> named_values = {};  ///< the words of each of its `value_names`
 
     /// "[63:0]"; empty for a single bit and for a real.
     std::string range() const;
@@ -25,8 +27,9 @@ void make_names_safe(std::vector<Variable>& variables);
 std::vector<std::string> scopes_of(const std::vector<Variable>& variables);
 
 std::string header(const std::vector<Variable>& variables);
-void append_time(std::string& text, Picoseconds time);
-void append_value(std::string& text, const Variable& variable, const std::vector<std::uint64_t>& words);
+void append_time(TextBuffer& text, Picoseconds time);
+void append_value(TextBuffer& text, const Variable& variable, const std::uint64_t* words);
+void append_unknown(TextBuffer& text, const Variable& variable);
 
 /// The longest text that a signal shows.
 constexpr unsigned text_letters = 64;

@@ -7,8 +7,6 @@
 namespace isovp {
 namespace {
 
-constexpr std::size_t buffer_bytes = 1 << 18;
-
 /// Under the size limit, this much is kept for the last time and the comment.
 constexpr std::size_t ending_bytes = 256;
 
@@ -20,34 +18,18 @@ constexpr std::string_view cut_comment =
 
 std::optional<unsigned> VcdWriter::declare(Signal signal) {
     if (!choice_.admit(signal)) return std::nullopt;
-    const std::vector<std::uint64_t> zero(std::max(1U, divide_up(signal.width, word_bits)));
-    values_.push_back({zero, zero});
     variables_.push_back(vcd::make_variable(std::move(signal), variables_.size()));
+    const std::vector<std::uint64_t> zero(variables_.back().words);
+    values_.push_back({zero, zero});
+    touched_.resize(divide_up(values_.size(), std::size_t{word_bits}));
     return variables_.size() - 1;
-}
-
-void VcdWriter::push(Change change) {
-    change.time = std::max(change.time, flushed_);
-    if (change.time <= last_time()) pending_.push_back(change);
 }
 
 void VcdWriter::set_words(unsigned signal, Picoseconds time, const std::uint64_t* words) {
     if (time > last_time()) return;
-    push({time, words_.size(), signal, Change::Kind::words});
+    const std::size_t place = words_.size();
     words_.insert(words_.end(), words, words + values_[signal].words.size());
-}
-
-// Increments can be applied in any order, and of the other changes only the latest matters. So changes that
-// are not written to the file need no sorting.
-void VcdWriter::apply(const Change& change) {
-    Value& value = values_[change.signal];
-    if (change.kind == Change::Kind::add) {
-        value.words[0] += change.value;
-    } else if (change.time >= value.since) {
-        value.since = change.time;
-        std::copy_n(change.kind == Change::Kind::words ? &words_[change.value] : &change.value,
-                    change.kind == Change::Kind::words ? value.words.size() : 1, value.words.begin());
-    }
+    push({time, place, signal, Change::Kind::words});
 }
 
 void VcdWriter::flush(Picoseconds time) {
@@ -59,7 +41,7 @@ void VcdWriter::flush(Picoseconds time) {
     }
     if (written_.start != never) write_changes_before(time);
     flushed_ = std::max(flushed_, time);
-    spill();
+    text_.flush();
 }
 
 void VcdWriter::finish(Picoseconds time) {
@@ -69,8 +51,8 @@ void VcdWriter::finish(Picoseconds time) {
     // GTKWave refuses a trace that takes no time.
     const Picoseconds stop = std::max(end, written_.start + 1);
     if (stop != written_.stop) vcd::append_time(text_, written_.stop = stop);
-    if (cut_ != never) text_ += cut_comment;
-    spill();
+    if (cut_ != never) text_ << cut_comment;
+    text_.flush();
 }
 
 void VcdWriter::skip_to(Picoseconds time) {
@@ -82,13 +64,21 @@ void VcdWriter::skip_to(Picoseconds time) {
 
 void VcdWriter::begin(Picoseconds time) {
     vcd::make_names_safe(variables_);
-    text_ += vcd::header(variables_);
+    text_ << vcd::header(variables_);
     written_ = {time, time};
     vcd::append_time(text_, time);
-    text_ += "$dumpvars\n";
-    for (std::size_t i = 0; i < values_.size(); ++i)
-        vcd::append_value(text_, variables_[i], values_[i].written = values_[i].words);
-    text_ += "$end\n";
+    text_ << "$dumpvars\n";
+    for (unsigned signal = 0; signal < values_.size(); ++signal) write_value(signal);
+    text_ << "$end\n";
+}
+
+void VcdWriter::write_value(unsigned signal) {
+    Value& value = values_[signal];
+    if (value.since < value.known_from) return vcd::append_unknown(text_, variables_[signal]);
+    value.is_written = true;
+    value.written[0] = value.words[0];
+    std::copy(value.words.begin() + 1, value.words.end(), value.written.begin() + 1);
+    vcd::append_value(text_, variables_[signal], value.words.data());
 }
 
 void VcdWriter::write_changes_before(Picoseconds time) {
@@ -105,28 +95,32 @@ void VcdWriter::write_changes_before(Picoseconds time) {
 
 void VcdWriter::write_step(Changes::const_iterator first, Changes::const_iterator last) {
     const Picoseconds time = first->time;
-    touched_.clear();
     for (; first != last; ++first) {
         apply(*first);
-        touched_.push_back(first->signal);
+        touched_[first->signal / word_bits] |= std::uint64_t{1} << first->signal % word_bits;
     }
-    std::sort(touched_.begin(), touched_.end());  // the order of arrival depends on the quantum
 
-    const std::size_t before = text_.size();
-    for (const unsigned signal : touched_) {
-        Value& value = values_[signal];
-        if (value.words == value.written) continue;
-        if (text_.size() == before) vcd::append_time(text_, time);
-        vcd::append_value(text_, variables_[signal], value.written = value.words);
+    // In the order of the signals, since that of arrival depends on the quantum.
+    const std::uint64_t before = text_.bytes();
+    for (unsigned word = 0; word < touched_.size(); ++word) {
+        for (std::uint64_t& rest = touched_[word]; rest != 0; rest &= rest - 1) {
+            const unsigned signal = word * word_bits + __builtin_ctzll(rest);
+            const Value& value = values_[signal];
+            if (value.is_written &&
+                std::equal(value.words.begin(), value.words.end(), value.written.begin(), std::equal_to()))
+                continue;
+            if (text_.bytes() == before) vcd::append_time(text_, time);
+            write_value(signal);
+        }
     }
-    if (text_.size() == before) return;
-    if (spilled_bytes_ + text_.size() + ending_bytes > max_bytes_) {
-        text_.resize(before);
+    if (text_.bytes() == before) return;
+    if (text_.bytes() + ending_bytes > max_bytes_) {
+        text_.cut_to(before);
         cut_ = time;
         return;
     }
     written_.stop = time;
-    if (text_.size() >= buffer_bytes) spill();
+    text_.flush_if_full();
 }
 
 void VcdWriter::drop_changes_before(Picoseconds time) {
@@ -141,12 +135,6 @@ void VcdWriter::drop_changes_before(Picoseconds time) {
         kept.insert(kept.end(), words, words + values_[change.signal].words.size());
     }
     words_.assign(kept.begin(), kept.end());
-}
-
-void VcdWriter::spill() {
-    file_.write(text_);
-    spilled_bytes_ += text_.size();
-    text_.clear();
 }
 
 }  // namespace isovp

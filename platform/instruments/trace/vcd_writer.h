@@ -2,7 +2,6 @@
 // says that nothing earlier can come.
 #pragma once
 
-#include "platform/host/output_file.h"
 #include "platform/instruments/trace/signal_choice.h"
 #include "platform/instruments/trace/vcd_text.h"
 #include "platform/run/time_span.h"
@@ -14,7 +13,7 @@ public:
     /// Only `window` is written. It must outlive the writer, and may learn its ends as the run goes on.
     VcdWriter(OutputFile& file, const TimeSpan& window, SignalChoice choice = {},
               std::uint64_t max_bytes = never)
-        : file_(file), window_(window), choice_(std::move(choice)), max_bytes_(max_bytes) {}
+        : text_(file), window_(window), choice_(std::move(choice)), max_bytes_(max_bytes) {}
 
     std::optional<unsigned> declare(Signal signal) override;
     void set(unsigned signal, Picoseconds time, std::uint64_t value) override {
@@ -24,6 +23,12 @@ public:
         push({time, static_cast<std::uint64_t>(step), signal, Change::Kind::add});
     }
     void set_words(unsigned signal, Picoseconds time, const std::uint64_t* words) override;
+
+    /// Before any change: the window will not open before that time. Earlier changes then need not wait.
+    void open_no_earlier_than(Picoseconds time) { earliest_start_ = time; }
+
+    /// If the signal's last change before the window is earlier than `time`, its value is unknown.
+    void forget_before(unsigned signal, Picoseconds time) { values_[signal].known_from = time; }
 
     /// Writes the changes before `time`.
     void flush(Picoseconds time);
@@ -56,21 +61,44 @@ private:
         std::vector<std::uint64_t> words;
         std::vector<std::uint64_t> written;
         Picoseconds since = 0;
+        Picoseconds known_from = 0;
+        bool is_written = false;  ///< as `written`, and not as unknown
     };
 
     using Changes = std::vector<Change>;
 
     Picoseconds last_time() const { return std::min(window_.stop, cut_); }
-    void push(Change change);
-    void apply(const Change& change);
+
+    [[gnu::always_inline]] void push(Change change) {
+        change.time = std::max(change.time, flushed_);
+        if (change.time < earliest_start_) return apply(change);
+        if (change.time <= last_time()) pending_.push_back(change);
+    }
+
+    // Increments can be applied in any order, and of the other changes only the latest matters. So changes
+    // that are not written to the file need no sorting.
+    void apply(const Change& change) {
+        Value& value = values_[change.signal];
+        if (change.kind == Change::Kind::add) {
+            value.words[0] += change.value;
+        } else if (change.time >= value.since) {
+            value.since = change.time;
+            if (change.kind == Change::Kind::set) {
+                value.words[0] = change.value;
+            } else {
+                std::copy_n(&words_[change.value], value.words.size(), value.words.begin());
+            }
+        }
+    }
+
     void skip_to(Picoseconds time);
     void begin(Picoseconds time);
+    void write_value(unsigned signal);
     void write_changes_before(Picoseconds time);
     void write_step(Changes::const_iterator first, Changes::const_iterator last);
     void drop_changes_before(Picoseconds time);
-    void spill();
 
-    OutputFile& file_;
+    TextBuffer text_;
     const TimeSpan& window_;
     SignalChoice choice_;
     std::uint64_t max_bytes_;
@@ -78,12 +106,11 @@ private:
     std::vector<Value> values_;
     Changes pending_;
     std::vector<std::uint64_t> words_;
-    std::vector<unsigned> touched_;
+    std::vector<std::uint64_t> touched_;  ///< a bit for each signal that the present step may change
+    Picoseconds earliest_start_ = 0;
     Picoseconds flushed_ = 0;
     Picoseconds cut_ = never;
     TimeSpan written_{never, never};
-    std::string text_;
-    std::uint64_t spilled_bytes_ = 0;
 };
 
 }  // namespace isovp
