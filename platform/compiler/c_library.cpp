@@ -9,21 +9,6 @@ namespace isovp::routines {
 bool is_c_library_name(std::string_view name) {
     static const std::vector<std::string_view> stems = split(
         "abort arc4random asctime atan atan2 atexit bzero cabs calloc carg casin catan ceil cexp clearerr "
-<<<<<<< HEAD
-        "clock clog close copysign cos cosh csqrt div ecvt environ errno exit exp exp2 explicit_bzero "
-        "expm1 fcvt fdopen fedisableexcept feenableexcept fegetexcept fegetround feholdexcept "
-        "feraiseexcept fesetround fflush fgetc fgets fileno finite floor fmod fprintf fputc fputs fread "
-        "free frexp fseek fseeko fstat ftell fwrite getchar getentropy getenv getpid gets gettimeofday "
-        "gmtime hcreate hdestroy hsearch hypot ilogb isinf isnan j0 j1 kill ldexp lgamma localtime log "
-        "log10 log1p log2 lseek mallinfo malloc malloc_stats mbrtowc mbsnrtowcs memalign memchr memcmp "
-        "memcpy memmem memmove mempcpy memset mkstemp mktemp nextafter nl_langinfo open pow printf putchar "
-        "puts raise random read realloc regcomp regexec regfree remainder remquo rint round sbrk scalbn "
-        "setenv setvbuf signgam sigprocmask sin sincos sinh snprintf sprintf sqrt srandom sscanf stat "
-        "stderr stdin stdout stpcpy stpncpy strcat strchr strcmp strcpy strdup strerror strlen strncasecmp "
-        "strncmp strncpy strndup strnlen strnstr strrchr strsep strsignal strstr strtod strtof strtol "
-        "strtold strtoll strtoul strtoull time times tolower ungetc unlink valloc vfprintf vfscanf vprintf "
-        "vsnprintf vsprintf wctrans wctype wmemcpy write y0 y1",
-=======
         "clock clog close copysign cos cosh csqrt div ecvt environ errno exit exp exp2 explicit_bzero expm1 "
         "fcvt fdopen fedisableexcept feenableexcept fegetexcept fegetround feholdexcept feraiseexcept "
         "fesetround fflush fgetc fgets fileno finite floor fmod fprintf fputc fputs fread free frexp fseek "
@@ -39,7 +24,6 @@ bool is_c_library_name(std::string_view name) {
         "strtoull strtoumax swprintf time times tolower tzname ungetc ungetwc unlink valloc vasnprintf "
         "vfprintf vfprintf_s vfscanf vfwprintf vfwscanf vprintf vsnprintf vsnprintf_s vsprintf vswprintf "
         "wcrtomb wctrans wctype wmemcpy write y0 y1",
->>>>>>> 85c8386 (Know the names that picolibc 1.8.10 refers to)
         " ");
     for (const std::string_view family :
          {"_", "argz_", "envz_", "isw", "towc", "towl", "towu", "wcs", "xdr_"}) {
