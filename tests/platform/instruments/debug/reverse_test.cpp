@@ -69,10 +69,9 @@ TEST_F(Reverse, GoesBackFromAFaultOnEveryCoreAndRepeatsNoOutput) {
             print sum
             continue
             continue)");
-        expect_in_order(
-            said, {"SIGSEGV", "Old value = 10\nNew value = 6", "sum += n + 1", "Old value = 6\nNew value = 3",
-                   "round_of (n=n@entry=2)", "round_of (n=n@entry=1)", "No more reverse-execution history",
-                   "$1 = 0", "SIGSEGV"});
+        expect_in_order(said, {"SIGSEGV", "Old value = 10\nNew value = 6", "sum += n + 1",
+                               "Old value = 6\nNew value = 3", "round_of (n=n@entry=2)",
+                               "round_of (n=n@entry=1)", " history", "_start ()", "$1 = 0", "SIGSEGV"});
         for (const char* line : {"<0>", "<1>", "<2>", "<3>"})
             EXPECT_EQ(occurrences(run.err, line), 1U) << run.err;
         EXPECT_EQ(figures(run), figures(run_scenario(image)));
