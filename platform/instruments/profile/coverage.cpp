@@ -23,7 +23,11 @@ std::string_view built_in_source(const std::string& path) {
     return starts_with(path, folder) ? resource_content("sw", path.substr(folder.size())) : "";
 }
 
-std::string lcov_record(const std::string& path, const FileCounts& counts) {
+std::string lcov_record(const std::string& path, FileCounts counts) {
+    // lcov 2 refuses a function whose first line has no count, or whose count contradicts it.
+    for (const auto& [name, function] : counts.functions) {
+        if (std::uint64_t& runs = counts.lines[function.line]; runs == 0) runs = function.calls;
+    }
     std::string text = fmt::format("TN:\nSF:{}\n", printable(path));
     for (const auto& [name, function] : counts.functions)
         text += fmt::format("FN:{},{}\n", function.line, name);

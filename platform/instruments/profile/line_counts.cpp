@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "platform/host/text/printable.h"
@@ -19,9 +20,11 @@ public:
             Dwarf_Attribute attribute;
             const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
             folder_ = folder == nullptr ? "" : folder;
+            statements_at_.clear();
             add_lines(unit);
             add_functions(unit, 0);
         }
+        for (auto& [path, counts] : files_) add_vanished_entries(counts);
         return std::move(files_);
     }
 
@@ -29,7 +32,7 @@ private:
     /// Damaged debug data may have a cycle.
     static constexpr unsigned deepest_scope = 200;
 
-    FileCounts& file_named(const char* name) { return files_[(folder_ / name).lexically_normal()]; }
+    FileCounts& file_named(const std::string& name) { return files_[(folder_ / name).lexically_normal()]; }
 
     std::uint64_t runs_at(Dwarf_Addr address) const {
         const auto tally = tallies_.find(address & ~Dwarf_Addr{1});  // the bit marks Thumb code
@@ -53,6 +56,7 @@ private:
             dwarf_linebeginstatement(row, &begins_statement);
             dwarf_lineendsequence(row, &ends_sequence);
             if (file == nullptr || line <= 0 || !begins_statement || ends_sequence) continue;
+            statements_at_[address].push_back({file, line});
             std::uint64_t& runs = copies[{file, line, symbols_.function_at(address)}];
             runs = std::max(runs, runs_at(address));
         }
@@ -75,21 +79,54 @@ private:
         Dwarf_Attribute attribute;
         const char* name = dwarf_formstring(dwarf_attr_integrate(&function, DW_AT_linkage_name, &attribute));
         if (name == nullptr) name = dwarf_diename(&function);
+        Symbols::Line place;
         const char* file = dwarf_decl_file(&function);
         Dwarf_Addr entry = 0;
         Dwarf_Addr base = 0;
         Dwarf_Addr end = 0;
-        int line = 0;
         const bool has_code =
             dwarf_entrypc(&function, &entry) == 0 || dwarf_ranges(&function, 0, &base, &entry, &end) > 0;
-        if (!has_code || name == nullptr || file == nullptr || dwarf_decl_line(&function, &line) != 0) return;
-        FileCounts::Function& counts = file_named(file).functions[printable(name)];
-        counts = {static_cast<unsigned>(line), counts.calls + runs_at(entry)};
+        const bool is_inlined =
+            dwarf_tag(&function) == DW_TAG_inlined_subroutine || dwarf_func_inline(&function) != 0;
+        if ((!has_code && !is_inlined) || name == nullptr || file == nullptr ||
+            dwarf_decl_line(&function, &place.number) != 0)
+            return;
+        place.file = file;
+        if (!is_inlined) place = definition(place, entry);
+        FileCounts::Function& counts = file_named(place.file).functions[printable(name)];
+        counts = {static_cast<unsigned>(place.number), counts.calls + (has_code ? runs_at(entry) : 0),
+                  counts.is_inlined || is_inlined};
+    }
+
+    /// GCC places a function that a system header declares, such as `_exit`, in that header.
+    Symbols::Line definition(const Symbols::Line& declared, Dwarf_Addr entry) const {
+        const auto found = statements_at_.find(entry & ~Dwarf_Addr{1});
+        if (found == statements_at_.end() || symbols_.function_at(entry) == nullptr) return declared;
+        const std::vector<Symbols::Line>& lines = found->second;
+        const auto is_in_same_file = [&](const Symbols::Line& line) { return line.file == declared.file; };
+        return std::any_of(lines.begin(), lines.end(), is_in_same_file) ? declared : lines.front();
+    }
+
+    /// An optimiser may move or drop the entry of an inlined function. Then the first of its lines that ran
+    /// gives its calls, and a function that has no line left is not listed.
+    static void add_vanished_entries(FileCounts& counts) {
+        std::set<unsigned> starts;
+        for (const auto& [name, function] : counts.functions) starts.insert(function.line);
+        for (auto entry = counts.functions.begin(); entry != counts.functions.end();) {
+            FileCounts::Function& function = entry->second;
+            const auto next = starts.upper_bound(function.line);
+            const auto first = counts.lines.lower_bound(function.line);
+            const auto end = next == starts.end() ? counts.lines.end() : counts.lines.lower_bound(*next);
+            for (auto line = first; line != end && function.is_inlined && function.calls == 0; ++line)
+                function.calls = line->second;
+            entry = first == end && function.calls == 0 ? counts.functions.erase(entry) : std::next(entry);
+        }
     }
 
     const Symbols& symbols_;
     const std::map<std::uint64_t, InstructionTally>& tallies_;
     std::filesystem::path folder_;  ///< in which the present unit was compiled
+    std::map<Dwarf_Addr, std::vector<Symbols::Line>> statements_at_;  ///< of that unit
     CountsByFile files_;
 };
 

@@ -15,6 +15,7 @@ struct FileCounts {
     struct Function {
         unsigned line = 0;
         std::uint64_t calls = 0;
+        bool is_inlined = false;  ///< in some place
     };
 
     std::map<unsigned, std::uint64_t> lines;  ///< those that have code

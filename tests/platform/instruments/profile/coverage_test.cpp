@@ -17,7 +17,8 @@ void expect_genhtml_to_read(const Scratch& scratch, const std::string& tracefile
     const Outcome outcome =
         run_program({"genhtml", "--quiet", "--output-directory", scratch.path("html"), tracefile});
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-    EXPECT_EQ(outcome.err, "");
+    // lcov 2 warns once that it finds the functions' last lines by itself. lcov 1 could not read them.
+    EXPECT_THAT(outcome.err, ::testing::MatchesRegex("([^\n]* derive function end lines [^\n]*\n[^\n]*\n)?"));
 }
 
 TEST(Coverage, CountsTheLinesOfCAndOfRoutinesWhereverThoseRun) {
@@ -77,6 +78,7 @@ TEST(Coverage, OfBuiltInFirmwareComesWithItsSources) {
     EXPECT_THAT(kem, HasSubstr("FNDA:1,sike_keygen\n"));
     EXPECT_THAT(kem, HasSubstr("FNDA:0,sike_decaps\n"));
     EXPECT_THAT(content_of(path), HasSubstr("FNDA:1,chain3\n"));
+    EXPECT_THAT(record_of(content_of(path), "sw/sdk/board.c"), HasSubstr("FNDA:1,_exit\n"));
     expect_genhtml_to_read(scratch, path);
 }
 
