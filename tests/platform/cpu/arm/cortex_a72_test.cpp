@@ -90,10 +90,11 @@ TEST_F(CortexA72, TheAlignmentCheckAndTheMmuForbidWhatTheyDoOnQemu) {
 }
 
 TEST_F(CortexA72, EachSystemRegisterHasQemusRightsAndFirstValue) {
-    // These tell of what the model lacks or adds, or change as the program runs.
+    // These tell of what the model lacks or adds, or change as the program runs. In CCSIDR, QEMU 10 gives
+    // the data cache four ways, where the chip and QEMU 7.2 have two.
     const std::regex differs(
         "ID_AA64PFR0.*|ID_AA64ISAR0.*|ID_ISAR5.*|ID_DFR0.*|PMCEID.*|CNT.*(CT|VAL|FRQ)_EL0|"
-        "NZCV|ELR_EL1|SPSR_EL1|ESR_EL1");
+        "NZCV|ELR_EL1|SPSR_EL1|ESR_EL1|CCSIDR_EL1");
     std::string body = "ISOVP_SYSTEM_WRITE(vbar_el1, test_vectors);\nuint64_t value;\n";
     std::vector<cpu::aarch64::SystemRegister> tried(cpu::aarch64::system_registers.begin(),
                                                     cpu::aarch64::system_registers.end());
@@ -108,6 +109,15 @@ TEST_F(CortexA72, EachSystemRegisterHasQemusRightsAndFirstValue) {
     }
     EXPECT_THAT(expect_as_on_qemu(cortex_a72, with_main(body, "#include \"traps.h\"")),
                 HasSubstr("CLIDR_EL1 a200023"));
+}
+
+TEST_F(CortexA72, TheDataCacheTellsOfTwoWaysAnd32KiB) {
+    const ArmProject project(cortex_a72, with_main(R"(
+        const unsigned geometry = ISOVP_SYSTEM_READ(ccsidr_el1);
+        const unsigned ways = (geometry >> 3 & 0x3ff) + 1, sets = (geometry >> 13 & 0x7fff) + 1;
+        printf("%u %u\n", ways, ways * sets * (16 << (geometry & 7)));)"));
+    project.build();
+    EXPECT_EQ(project.run().out, "2 32768\n");
 }
 
 // QEMU 7.2 has neither check, so the syndromes are from Arm's manual.
