@@ -23,8 +23,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
     add_compile_options(-Wno-dangling-reference)
 endif()
 if(ISOVP_FUZZ)
-    add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
 endif()
 if(ISOVP_SANITIZE)
     # Not as options of the targets: a test passes these flags on to a project of its own.

@@ -2,14 +2,7 @@
 // instruction under an observer, and on the core's fastest engine. Both runs must end in the same state.
 #include <cstring>
 
-#include "platform/host/resources.h"
 #include "platform/soc/core_models.h"
-
-/// The boards' library needs this symbol, but a core reads no built-in file.
-const std::vector<isovp::Resource>& isovp::resources() {
-    static const std::vector<Resource> none;
-    return none;
-}
 
 namespace {
 

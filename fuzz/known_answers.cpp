@@ -1,7 +1,7 @@
 // Both readers of known-answer files.
 #include "platform/studies/kat/known_answers.h"
 
-#include "ip/core/error.h"
+#include "fuzz/harness.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace isovp;
@@ -11,11 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         image.variables[name].initial.resize(4);
     image.variables["key_seed"].initial.resize(2);
     const std::string_view text(reinterpret_cast<const char*>(data), size);
-    try {
+    may_refuse([&] {
         text.substr(0, 1) == "{" ? parse_csidh_json(text, "fuzz", image, 78539)
                                  : parse_rsp(text, "fuzz", image);
-    } catch (const InputError&) {
-        return 0;
-    }
+    });
     return 0;
 }

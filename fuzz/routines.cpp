@@ -1,4 +1,5 @@
 // The routine compiler, with both back ends.
+#include "fuzz/harness.h"
 #include "platform/compiler/c_backend.h"
 #include "platform/compiler/language/parser.h"
 #include "platform/compiler/prime.h"
@@ -6,14 +7,12 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace isovp;
-    try {
+    may_refuse([&] {
         const routines::Program program = routines::parse({{"fuzz.routines", {data, data + size}}});
         const BigInt prime = routines::declared_prime(program).value_or(103);
         routines::build_rom(program, {}, *create_multiplier({}, prime));
         routines::generate_c(program, routines::Partition::field);
         routines::generate_c(program, routines::Partition::vector);
-    } catch (const InputError&) {
-        return 0;
-    }
+    });
     return 0;
 }
