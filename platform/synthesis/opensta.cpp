@@ -62,6 +62,17 @@ std::string opensta_version() {
     return "OpenSTA " + printable(trimmed(run_build_tool({opensta_program(), "-version"}, "/").output));
 }
 
+std::optional<SlowestPath> read_slowest_path(const Netlist& netlist, const std::string& report) {
+    const std::size_t at = report.find(slack_mark);
+    if (at == std::string::npos) return std::nullopt;
+    const double period =
+        trial_period_ns - 1e9 * std::strtod(report.c_str() + at + slack_mark.size(), nullptr);
+    if (period > 0)
+        return SlowestPath{period, path_end(netlist, report, "Startpoint: "),
+                           path_end(netlist, report, "Endpoint: ")};
+    return std::nullopt;
+}
+
 SlowestPath slowest_path(const Netlist& netlist, const CellLibrary& library) {
     const TemporaryFolder work;
     write_file(work.path() + "/netlist.v", netlist_verilog(netlist));
@@ -83,14 +94,7 @@ report_checks -path_delay max -format short
     const ToolResult run = run_build_tool(
         {"HOME=" + work.path(), opensta_program(), "-no_splash", "-no_init", "-exit", "timing.tcl"},
         work.path());
-    const std::size_t at = run.output.find(slack_mark);
-    const double period =
-        at == std::string::npos
-            ? 0
-            : trial_period_ns - 1e9 * std::strtod(run.output.c_str() + at + slack_mark.size(), nullptr);
-    if (period > 0)
-        return {period, path_end(netlist, run.output, "Startpoint: "),
-                path_end(netlist, run.output, "Endpoint: ")};
+    if (const std::optional<SlowestPath> path = read_slowest_path(netlist, run.output)) return *path;
     throw InputError("OpenSTA finds no timed path with the library {}:\n{}Check that it reads that library",
                      library.name, quoted_output(run.output));
 }

@@ -1,6 +1,8 @@
 // Static timing analysis with OpenSTA.
 #pragma once
 
+#include <optional>
+
 #include "platform/synthesis/netlist.h"
 
 namespace isovp {
@@ -20,5 +22,8 @@ struct SlowestPath {
 /// The clock is ideal, inputs arrive with its edge, and outputs are due at the next. Wires have the library's
 /// default load, if it has one.
 SlowestPath slowest_path(const Netlist& netlist, const CellLibrary& library);
+
+/// From what OpenSTA prints for `slowest_path`. Nothing if it has timed no path.
+std::optional<SlowestPath> read_slowest_path(const Netlist& netlist, const std::string& report);
 
 }  // namespace isovp
