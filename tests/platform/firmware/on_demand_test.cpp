@@ -91,9 +91,12 @@ TEST_F(Cache, WithoutTheCompilerOnlyDefaultImagesRun) {
     const Words bare = {"PATH=/nowhere", "ISOVP_CACHE=" + folder};
     expect_bad_input(run_in(bare), "install gcc-riscv64-unknown-elf and picolibc-riscv64-unknown-elf");
     EXPECT_EQ(isovp_in(bare, {"run", "sike-toy"}).exit_code, 0);
-    for (const std::string command : {"show", "measure"})
-        EXPECT_EQ(isovp_in(bare, {command, "sike-toy", "--set", "workload.partition=curve"}).exit_code, 0)
-            << command;
+    // In this partition, only the image can tell how large the RAM must be.
+    for (const std::string command : {"show", "measure"}) {
+        const Words words = {command, "sike-toy", "--set", "workload.partition=curve"};
+        expect_bad_input(isovp_in(bare, words), "install gcc-riscv64-unknown-elf");
+        EXPECT_EQ(isovp_in(bare, words + Words{"--set", "ram.slots=256"}).exit_code, 0) << command;
+    }
 }
 
 TEST(ProtocolProject, GivesTheBuiltInFirmwaresFigures) {
