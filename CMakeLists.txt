@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(isovp VERSION 0.3.0 LANGUAGES CXX ASM
+project(isovp VERSION 0.4.0 LANGUAGES CXX ASM
         DESCRIPTION "Virtual platform of a system-on-chip for isogeny cryptography")
 
 option(ISOVP_TESTS "Build the tests and benchmarks" OFF)
