@@ -1,6 +1,6 @@
 // Compressed SIKE. Its known answers are in kat_test.cpp.
 #include "tests/support/agreement.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/manual.h"
 #include "tests/support/vectors.h"
 

@@ -1,7 +1,7 @@
 // dCTIDH and its hardened variant: their results, key spaces, seeds and validation, and what their time
 // depends on.
 #include "tests/support/agreement.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/vectors.h"
 
 namespace isovp::testing {

@@ -1,7 +1,7 @@
 // The partitions on both cores, with every link, driver and kind of software arithmetic.
 #include <fmt/ranges.h>
 
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/manual.h"
 #include "tests/support/number.h"
 #include "tests/support/outcome.h"
@@ -70,8 +70,8 @@ using SoftwareArithmeticOnArm = OnArmCore;
 
 TEST_P(SoftwareArithmeticOnArm, AgreesWithUnboundedIntegers) {
     for (const auto& [name, p] : test_primes) {
-        const ArmProject project(GetParam(), {{"main.c", firmware_source("arithmetic.c")},
-                                              {"main.routines", firmware_source(name + ".routines")}});
+        const CoreProject project(GetParam(), {{"main.c", firmware_source("arithmetic.c")},
+                                               {"main.routines", firmware_source(name + ".routines")}});
         expect_exact_arithmetic(project.build({"PARTITION=software", "STACK=4096"}), p);
     }
 }

@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "tests/support/agreement.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/manual.h"
 #include "tests/support/vectors.h"
 

@@ -7,7 +7,7 @@
 #include "ip/keccak/registers.h"
 #include "platform/host/text/text.h"
 #include "tests/support/agreement.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/initiator.h"
 #include "tests/support/manual.h"
 #include "tests/support/waveform.h"

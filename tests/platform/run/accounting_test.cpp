@@ -1,14 +1,14 @@
 // What a run's figures count beside the obvious: the commands that outlast a region, and the heap.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
 
 TEST(Regions, OneHasTheCommandsThatItSentWhetherOrNotItWaitsForThem) {
-    const ArmProject project(rocket_core, {{"main.routines", R"(
+    const CoreProject project(rocket_core, {{"main.routines", R"(
         const p = 2^255 - 19
         step power(inout y: fp) { y = y^(2^100) })"},
-                                           {"main.c", R"(
+                                            {"main.c", R"(
         #include <isovp.h>
         #include "routines.h"
         ISOVP_INPUT uint8_t waits;
@@ -43,7 +43,7 @@ TEST(Regions, OneHasTheCommandsThatItSentWhetherOrNotItWaitsForThem) {
 }
 
 TEST(MainMemory, HoldsTheHeapThatTheFirmwareHasTaken) {
-    const ArmProject project(rocket_core, {{"main.c", R"(
+    const CoreProject project(rocket_core, {{"main.c", R"(
         #include <isovp.h>
         #include <stdint.h>
         #include <stdlib.h>

@@ -1,6 +1,6 @@
 // The STM32F407 as firmware sees it. Addresses, bits and interrupts are those of ST's CMSIS header, and the
 // behaviour is that of its reference manual.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -51,7 +51,7 @@ TEST_F(Stm32f407, StartsAt16MHzUnlessTheSdkOrTheScenarioSaysOtherwise) {
     const auto mhz = [](const Outcome& outcome) { return number_at(outcome, "/config/cpu/frequency_mhz"); };
     EXPECT_EQ(mhz(run("")), 16);
     EXPECT_EQ(mhz(run("", {"cpu.frequency_mhz=100"})), 100);
-    const ArmProject project(cortex_m4, {{"main.c", "int main(void) { return 0; }"}});
+    const CoreProject project(cortex_m4, {{"main.c", "int main(void) { return 0; }"}});
     EXPECT_EQ(mhz(run_scenario(project.build())), 24);
 }
 

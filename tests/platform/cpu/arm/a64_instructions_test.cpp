@@ -2,7 +2,7 @@
 #include <random>
 
 #include "platform/cpu/aarch64/instructions.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -90,7 +90,7 @@ protected:
     }
 
 private:
-    std::optional<ArmProject> project_;
+    std::optional<CoreProject> project_;
     std::string image_;
     std::string from_qemu_;
 };

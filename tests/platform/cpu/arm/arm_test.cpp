@@ -1,10 +1,9 @@
 // What must hold on every Arm core.
-#include "tests/support/arm.h"
-
 #include <cstring>
 
 #include "platform/soc/core_models.h"
 #include "tests/platform/cpu/arm/random_program.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -14,7 +13,7 @@ using Arm = OnArmCore;
 TEST_P(Arm, RandomCGivesWhatQemuGives) {
     unsigned seed = 0;
     for (const std::string level : {"-O0", "-Os", "-O2", "-O3"}) {
-        const ArmProject project(GetParam(), {{"main.c", RandomProgram(++seed).text(50)}});
+        const CoreProject project(GetParam(), {{"main.c", RandomProgram(++seed).text(50)}});
         project.build({"PARTITION=software", "CFLAGS=-w -fwrapv " + level});
         const Outcome ours = project.run();
         EXPECT_EQ(ours.exit_code, 0) << level << ours.err;
@@ -54,7 +53,7 @@ private:
 };
 
 TEST(ArmCores, RandomBytesAsCodeEndAlikeWithAndWithoutAnObserver) {
-    for (const ArmCore& arm : arm_cores) {
+    for (const TestedCore& arm : arm_cores) {
         for (unsigned seed = 0; seed < 1500; ++seed) {
             RandomMemory plain(core_model(arm.name), seed);
             RandomMemory observed(core_model(arm.name), seed);
@@ -87,7 +86,7 @@ TEST_P(Arm, EveryPartitionGivesTheSecretOfTheRiscVCore) {
 }
 
 TEST_P(Arm, NoFigureDependsOnHowTheRunIsSimulated) {
-    const ArmProject project(
+    const CoreProject project(
         GetParam(), {{"main.c", firmware_source("interrupted.c")}, {"ticks.h", firmware_source("ticks.h")}});
     const std::string image = project.build({});
     const std::string wait_states =
@@ -105,7 +104,7 @@ TEST_P(Arm, NoFigureDependsOnHowTheRunIsSimulated) {
 }
 
 TEST_P(Arm, AFaultNamesItsPlaceItsCallersAndItsInstruction) {
-    const ArmProject project(GetParam(), {{"main.c", R"(#include <isovp.h>
+    const CoreProject project(GetParam(), {{"main.c", R"(#include <isovp.h>
         ISOVP_INPUT unsigned char mode;
         __attribute__((noipa)) int inner(int n) {
             if (mode == 0) *(volatile int*)0x90000000 = n;
@@ -127,8 +126,8 @@ TEST_P(Arm, AFaultNamesItsPlaceItsCallersAndItsInstruction) {
 }
 
 TEST_P(Arm, TheLeakCheckFindsEachPlantedLeakAndNoneInTheProtocols) {
-    const ArmProject project(GetParam(), {{"leaky.c", firmware_source("leaky.c")},
-                                          {"main.routines", firmware_source("leaky.routines")}});
+    const CoreProject project(GetParam(), {{"leaky.c", firmware_source("leaky.c")},
+                                           {"main.routines", firmware_source("leaky.routines")}});
     const std::string image = project.build({});
     for (int mode = 0; mode <= 10; ++mode) {
         const Outcome outcome = isovp({"leak", image, "--set", fmt::format("input.mode={:02x}", mode)});

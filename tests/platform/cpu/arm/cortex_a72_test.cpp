@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "platform/cpu/aarch64/system_registers.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -63,7 +63,7 @@ TEST_F(CortexA72, TheGicAndTheUartAnswerAsOnQemu) {
 
 // The flags and the interrupt are as Arm's manual of the PL011 has them. QEMU 7.2 has no loopback.
 TEST_F(CortexA72, TheUartFillsUpLoopsBackAndLetsItsInterruptBeCleared) {
-    const ArmProject project(cortex_a72, with_main(R"(
+    const CoreProject project(cortex_a72, with_main(R"(
         volatile uint32_t* const uart = (uint32_t*)0x09000000;
         enum { DR = 0, FR = 6, LCR_H = 11, CR = 12, RIS = 15, ICR = 17 };
         while (isovp_time() < 10000) {}
@@ -112,7 +112,7 @@ TEST_F(CortexA72, EachSystemRegisterHasQemusRightsAndFirstValue) {
 }
 
 TEST_F(CortexA72, TheDataCacheTellsOfTwoWaysAnd32KiB) {
-    const ArmProject project(cortex_a72, with_main(R"(
+    const CoreProject project(cortex_a72, with_main(R"(
         const unsigned geometry = ISOVP_SYSTEM_READ(ccsidr_el1);
         const unsigned ways = (geometry >> 3 & 0x3ff) + 1, sets = (geometry >> 13 & 0x7fff) + 1;
         printf("%u %u\n", ways, ways * sets * (16 << (geometry & 7)));)"));
@@ -122,7 +122,7 @@ TEST_F(CortexA72, TheDataCacheTellsOfTwoWaysAnd32KiB) {
 
 // QEMU 7.2 has neither check, so the syndromes are from Arm's manual.
 TEST_F(CortexA72, AMisalignedStackPointerAndAMisalignedAccessToADeviceTrap) {
-    const ArmProject project(cortex_a72, with_main(R"(
+    const CoreProject project(cortex_a72, with_main(R"(
         ISOVP_SYSTEM_WRITE(vbar_el1, test_vectors);
         TRY("sub sp, sp, %0; ldr x1, [sp]; add sp, sp, %0", 8);
         TRY("sub sp, sp, %0; ldr x1, [sp]; add sp, sp, %0", 16);
@@ -133,14 +133,14 @@ TEST_F(CortexA72, AMisalignedStackPointerAndAMisalignedAccessToADeviceTrap) {
         TRY("ldr w1, [%0]", 0x40000002);
         TRY("mrs x2, sctlr_el1; bic x1, x2, #1; msr sctlr_el1, x1; isb; ldr w1, [%0]; msr sctlr_el1, x2; isb",
             0x40000002);)",
-                                                   "#include \"traps.h\""));
+                                                    "#include \"traps.h\""));
     project.build();
     EXPECT_EQ(std::regex_replace(project.run().out, std::regex(".*: "), ""),
               "9a000000 0\n0 0\n9a000000 0\n96000021 9000022\n0 0\n0 0\n96000021 40000002\n");
 }
 
 TEST_F(CortexA72, ThePerformanceMonitorCountsFiltersAndOverflows) {
-    const ArmProject project(cortex_a72, with_main(R"(
+    const CoreProject project(cortex_a72, with_main(R"(
         ISOVP_SYSTEM_WRITE(pmevtyper1_el0, 8);
         ISOVP_SYSTEM_WRITE(pmselr_el0, 2);
         ISOVP_SYSTEM_WRITE(pmxevcntr_el0, 0xffffffff);
@@ -158,7 +158,7 @@ TEST_F(CortexA72, ThePerformanceMonitorCountsFiltersAndOverflows) {
 }
 
 TEST_F(CortexA72, AControlThatTheModelCannotObeyStopsTheRunWithItsName) {
-    const ArmProject project(cortex_a72, with_main(R"(
+    const CoreProject project(cortex_a72, with_main(R"(
         if (mode == 0) __asm__ volatile(".arch_extension aes; aese v0.16b, v1.16b");
         if (mode == 1) ISOVP_SYSTEM_WRITE(sctlr_el1, 1 << 25);
         if (mode == 2) ISOVP_SYSTEM_WRITE(mdscr_el1, 1 << 13);
@@ -169,7 +169,7 @@ TEST_F(CortexA72, AControlThatTheModelCannotObeyStopsTheRunWithItsName) {
         ((volatile uint64_t*)ISOVP_SYSTEM_READ(ttbr0_el1))[2] = 0x40000405;
         __asm__ volatile("tlbi vmalle1; isb");
         if (mode == 5) return *(volatile int*)0x80000010;)",
-                                                   "ISOVP_INPUT uint8_t mode;"));
+                                                    "ISOVP_INPUT uint8_t mode;"));
     const std::string image = project.build();
     const Words names = {"aese",
                          "big-endian data",
@@ -197,7 +197,7 @@ TEST_F(CortexA72, SequencesTakeWhatTheirPipesAndLatenciesAllow) {
             R"(printf("%d ", (int)(after - before));)",
             sequence.first);
     }
-    const ArmProject project(cortex_a72, with_main(body));
+    const CoreProject project(cortex_a72, with_main(body));
     project.build();
     std::istringstream printed(project.run().out);
     for (const auto& [code, cycles] : sequences) {
@@ -209,10 +209,10 @@ TEST_F(CortexA72, SequencesTakeWhatTheirPipesAndLatenciesAllow) {
 
 TEST_F(CortexA72, TheLeakCheckFollowsFlagsAndTheHalvesOfVectors) {
     const auto leaks = [](const std::string& code) {
-        const ArmProject project(cortex_a72,
-                                 with_main("ISOVP_SECRET(key, 8); __asm__ volatile(\"ldr q0, [%0]; " + code +
-                                               "; cbz x1, 1f; 1:\" :: \"r\"(key) : \"x1\", \"v0\", \"cc\");",
-                                           "uint64_t key[2] = {5, 6};"));
+        const CoreProject project(cortex_a72,
+                                  with_main("ISOVP_SECRET(key, 8); __asm__ volatile(\"ldr q0, [%0]; " + code +
+                                                "; cbz x1, 1f; 1:\" :: \"r\"(key) : \"x1\", \"v0\", \"cc\");",
+                                            "uint64_t key[2] = {5, 6};"));
         return isovp({"leak", project.build()}).exit_code;
     };
     EXPECT_EQ(leaks("add v0.4s, v0.4s, v0.4s; fmul v0.2d, v0.2d, v0.2d; mov x1, v0.d[1]"), 0);

@@ -1,6 +1,6 @@
 // The Cortex-M4, against QEMU and against the published timing rules.
 #include "tests/platform/cpu/arm/random_thumb.h"
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -13,10 +13,10 @@ protected:
 
     /// Runs a main function with that body.
     static Outcome run_main(const std::string& body, const Words& settings = {}) {
-        const ArmProject project(cortex_m4, {{"main.c",
-                                              "#include <isovp.h>\n#include <isovp/interrupts.h>\n"
-                                              "ISOVP_OUTPUT uint8_t out[24];\nint main(void) {\n" +
-                                                  body + "\nreturn 0;\n}\n"}});
+        const CoreProject project(cortex_m4, {{"main.c",
+                                               "#include <isovp.h>\n#include <isovp/interrupts.h>\n"
+                                               "ISOVP_OUTPUT uint8_t out[24];\nint main(void) {\n" +
+                                                   body + "\nreturn 0;\n}\n"}});
         return run_scenario(project.build(), settings);
     }
 };
@@ -33,8 +33,8 @@ void expect_same_as_qemu(const std::vector<InstructionCase>& cases) {
         "const test_case cases[] = {\n";
     for (const InstructionCase& one : cases) table += "{" + one.fields + "},\n";
     table += fmt::format("}};\nconst unsigned case_count = {};\n", cases.size());
-    const ArmProject project(cortex_m4,
-                             {{"main.c", firmware_source("armv7m/one_instruction.c")}, {"cases.c", table}});
+    const CoreProject project(cortex_m4,
+                              {{"main.c", firmware_source("armv7m/one_instruction.c")}, {"cases.c", table}});
     project.build();
     const Outcome ours = project.run();
     const Outcome theirs = project.run_on_qemu();
@@ -159,14 +159,14 @@ TEST_F(CortexM4, WhatCannotGoOnStopsTheRunWithItsCause) {
         int main(void) {)";
     for (std::size_t i = 0; i < endings.size(); ++i)
         source += fmt::format("\nif (mode == {}) {{ {} }}", i, endings[i].first);
-    const ArmProject project(cortex_m4, {{"main.c", source + "\nreturn 0;\n}\n"}});
+    const CoreProject project(cortex_m4, {{"main.c", source + "\nreturn 0;\n}\n"}});
     const std::string image = project.build();
     for (std::size_t i = 0; i < endings.size(); ++i)
         expect_ending(run_scenario(image, {fmt::format("input.mode={:02x}", i)}), 3, endings[i].second);
 }
 
 TEST_F(CortexM4, AThreadsJumpToAnExcReturnDoesNotSpoilLaterReturns) {
-    const ArmProject project(cortex_m4, {{"main.c", R"(
+    const CoreProject project(cortex_m4, {{"main.c", R"(
         __attribute__((naked)) void HardFault_Handler(void) {
             __asm__("ldr r0, [sp, #20]; bic r0, #1; str r0, [sp, #24]; bx lr");
         }
@@ -207,7 +207,7 @@ TEST_F(CortexM4, AnInterruptThatCannotBeTakenEndsWfeOnlyWithSevonpend) {
 // QEMU 7.2 has neither BFHFNMIGN, a debug monitor nor ACTLR, so the expected values are those of Arm's
 // manuals.
 TEST_F(CortexM4, ObeysTheControlBitsThatQemuLacks) {
-    const ArmProject project(cortex_m4, {{"main.c", R"(#include <isovp.h>
+    const CoreProject project(cortex_m4, {{"main.c", R"(#include <isovp.h>
         #include <isovp/interrupts.h>
         ISOVP_OUTPUT uint8_t out[6];
         __attribute__((naked)) void DebugMon_Handler(void) {
@@ -240,7 +240,7 @@ TEST_F(CortexM4, ObeysTheControlBitsThatQemuLacks) {
 }
 
 TEST_F(CortexM4, TheLeakCheckFollowsSecretsThroughHandlersAndOutOfTheCore) {
-    const ArmProject project(cortex_m4, {{"main.c", R"(#include <isovp.h>
+    const CoreProject project(cortex_m4, {{"main.c", R"(#include <isovp.h>
         ISOVP_INPUT unsigned char mode;
         unsigned key = 5;
         __attribute__((naked)) void SVC_Handler(void) { __asm__("movs r0, #0; cmp r0, #1; vmov s0, r0; bx lr"); }
@@ -265,7 +265,7 @@ TEST_F(CortexM4, TheLeakCheckFollowsSecretsThroughHandlersAndOutOfTheCore) {
 
 TEST_F(CortexM4, TheLeakCheckFollowsFlagsThroughItBlocks) {
     const auto leaks = [](const std::string& code) {
-        const ArmProject project(
+        const CoreProject project(
             cortex_m4, {{"main.c",
                          "#include <isovp.h>\nunsigned key = 5;\nint main(void) {\nISOVP_SECRET(&key, 4);\n"
                          "__asm__ volatile(\"movs r0, #0; " +

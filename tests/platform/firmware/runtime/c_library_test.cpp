@@ -1,5 +1,5 @@
 // What the SDK gives a program beside the coprocessor: C++, the C library and its arguments.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
@@ -48,11 +48,11 @@ int main(int argc, char** argv) {
     return (int)time(nullptr);
 })";
 
-class Runtime : public ::testing::TestWithParam<ArmCore> {};
+class Runtime : public ::testing::TestWithParam<TestedCore> {};
 
 TEST_P(Runtime, TakesCxxAssertClockAndArguments) {
     if (!installed(GetParam().compiler)) GTEST_SKIP() << "needs " << GetParam().compiler;
-    const ArmProject project(
+    const CoreProject project(
         GetParam(),
         {{"main.cpp", cxx_program}, {"main.routines", content_of(ISOVP_SOURCE "/sw/project/main.routines")}});
     const std::string image = project.build(
@@ -70,10 +70,10 @@ TEST_P(Runtime, TakesCxxAssertClockAndArguments) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Cores, Runtime,
-                         ::testing::Values(ArmCore{"rocket", "riscv64-unknown-elf-g++"},
-                                           ArmCore{"ibex", "riscv64-unknown-elf-g++"},
-                                           ArmCore{"cortex-m4", "arm-none-eabi-g++"},
-                                           ArmCore{"cortex-a72", "aarch64-linux-gnu-g++"}));
+                         ::testing::Values(TestedCore{"rocket", "riscv64-unknown-elf-g++"},
+                                           TestedCore{"ibex", "riscv64-unknown-elf-g++"},
+                                           TestedCore{"cortex-m4", "arm-none-eabi-g++"},
+                                           TestedCore{"cortex-a72", "aarch64-linux-gnu-g++"}));
 
 }  // namespace
 }  // namespace isovp::testing

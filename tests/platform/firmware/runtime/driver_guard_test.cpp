@@ -1,19 +1,20 @@
 // The SDK's driver with more than one caller.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 
 namespace isovp::testing {
 namespace {
 
-using CoreAndPartition = std::pair<ArmCore, std::string>;
+using CoreAndPartition = std::pair<TestedCore, std::string>;
 
 class DriverGuard : public ::testing::TestWithParam<CoreAndPartition> {};
 
 TEST_P(DriverGuard, AHandlerMayCallItButNotWhileTheInterruptedCodeIsWithin) {
     const auto& [core, partition] = GetParam();
     if (!installed(core.compiler)) GTEST_SKIP() << "needs " << core.compiler;
-    const ArmProject project(core, {{"main.c", firmware_source("two_callers.c")},
-                                    {"ticks.h", firmware_source("ticks.h")},
-                                    {"main.routines", content_of(ISOVP_SOURCE "/sw/project/main.routines")}});
+    const CoreProject project(core,
+                              {{"main.c", firmware_source("two_callers.c")},
+                               {"ticks.h", firmware_source("ticks.h")},
+                               {"main.routines", content_of(ISOVP_SOURCE "/sw/project/main.routines")}});
     const std::string image = project.build({"PARTITION=" + partition});
     Words settings = {"input.period=0003", "input.masks=01"};
     if (partition != "ise") settings.emplace_back("workload.driver=sleep");
@@ -25,7 +26,7 @@ TEST_P(DriverGuard, AHandlerMayCallItButNotWhileTheInterruptedCodeIsWithin) {
 }
 
 TEST(KeccakGuard, AHashStopsTheRunWhileAnotherCallerHasTheUnit) {
-    const ArmProject project(rocket_core, {{"main.c", R"(
+    const CoreProject project(rocket_core, {{"main.c", R"(
         #include "hash/shake256.c"
         int main(void) {
             uint8_t digest[1];

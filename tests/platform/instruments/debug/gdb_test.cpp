@@ -7,7 +7,7 @@
 #include <numeric>
 #include <thread>
 
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/cross.h"
 #include "tests/support/debugger.h"
 #include "tests/support/outcome.h"
@@ -79,7 +79,7 @@ using ArmGdb = OnArmCore;
 
 TEST_P(ArmGdb, BreaksStepsWatchesAndResetsWithoutChangingAFigure) {
     if (!installed("gdb-multiarch")) GTEST_SKIP() << "there is no gdb-multiarch";
-    const ArmProject project(GetParam(), {{"main.c", R"(volatile int total;
+    const CoreProject project(GetParam(), {{"main.c", R"(volatile int total;
         __attribute__((noipa)) int scaled(int n, float by) { return n * by; }
         int main(void) {
             for (int i = 1; i < 4; ++i) total += scaled(i, 2.5F);

@@ -1,12 +1,12 @@
 // What GDB's users know from a debug probe or from QEMU; and residues without a coprocessor.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/debugger.h"
 #include "tests/support/project.h"
 
 namespace isovp::testing {
 namespace {
 
-class AsWithAProbe : public ::testing::TestWithParam<ArmCore> {
+class AsWithAProbe : public ::testing::TestWithParam<TestedCore> {
 protected:
     void SetUp() override {
         if (!installed("gdb-multiarch") || !installed(GetParam().compiler))
@@ -20,7 +20,7 @@ TEST_P(AsWithAProbe, LoadsHaltsAtABreakpointInstructionWatchesWhileSteppingAndSt
     const std::string breakpoint = GetParam().name == "rocket"      ? "ebreak"
                                    : GetParam().name == "cortex-m4" ? "bkpt 1"
                                                                     : "brk 1";
-    const ArmProject project(GetParam(), {{"main.c", R"(#include <assert.h>
+    const CoreProject project(GetParam(), {{"main.c", R"(#include <assert.h>
         volatile unsigned limb = 1;
         static void check(int x) { assert(x == LIMB); }
         int main(void) {
@@ -42,7 +42,7 @@ TEST_P(AsWithAProbe, LoadsHaltsAtABreakpointInstructionWatchesWhileSteppingAndSt
 TEST(AsWithQemu, AVectorRegisterShowsItsLanes) {
     if (!installed("gdb-multiarch") || !installed(cortex_a72.compiler))
         GTEST_SKIP() << "needs gdb-multiarch and a compiler";
-    const ArmProject project(cortex_a72, {{"main.c", "int main(void) { return 0; }"}});
+    const CoreProject project(cortex_a72, {{"main.c", "int main(void) { return 0; }"}});
     const std::string image = project.build();
     // 0x3fc00000 is 1.5.
     expect_in_order(

@@ -3,7 +3,7 @@
 #include <random>
 #include <regex>
 
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/debugger.h"
 #include "tests/support/planted_bug.h"
 #include "tests/support/project.h"
@@ -51,10 +51,10 @@ TEST_F(Reverse, OneWatchAndOneReverseContinueFindAStrayWriteInAKeyExchange) {
 }
 
 TEST_F(Reverse, GoesBackFromAFaultOnEveryCoreAndRepeatsNoOutput) {
-    for (const ArmCore& core : {rocket_core, ibex_core, cortex_m4, cortex_a72}) {
+    for (const TestedCore& core : {rocket_core, ibex_core, cortex_m4, cortex_a72}) {
         if (!installed(core.compiler)) continue;
         SCOPED_TRACE(core.name);
-        const ArmProject project(core, {{"main.c", rounds_firmware}});
+        const CoreProject project(core, {{"main.c", rounds_firmware}});
         const std::string image = project.build();
         const auto [run, said] = run_gdb_script(image, image, R"(continue
             watch sum

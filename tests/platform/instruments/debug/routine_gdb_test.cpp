@@ -1,5 +1,5 @@
 // GDB inside the coprocessor's routines.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/debugger.h"
 
 namespace isovp::testing {
@@ -55,7 +55,7 @@ protected:
     }
 
     /// Returns whether the core's compiler is there.
-    bool build(const ArmCore& core = rocket_core) {
+    bool build(const TestedCore& core = rocket_core) {
         if (!installed(core.compiler)) return false;
         image = project
                     .emplace(core,
@@ -72,12 +72,12 @@ protected:
         return said;
     }
 
-    std::optional<ArmProject> project;
+    std::optional<CoreProject> project;
     std::string image;
 };
 
 TEST_F(RoutineGdb, FindsAPlantedBugByABreakpointOnItsLineAndAWatchpoint) {
-    for (const ArmCore& core : {rocket_core, cortex_m4, cortex_a72}) {
+    for (const TestedCore& core : {rocket_core, cortex_m4, cortex_a72}) {
         if (!build(core)) continue;
         // 3·3 − 2 = 7, and 7·3 − 1 = 20.
         expect_in_order(debug("break main.routines:7\ncontinue\nbacktrace\nprint product\ndelete\n"

@@ -1,5 +1,5 @@
 // What TLM-2.0's base protocol allows a user's device to do, and what its DMA means to the CPU.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/test_devices.h"
 
 namespace isovp::testing {
@@ -66,7 +66,7 @@ TEST(DeviceProtocol, DmaEndsAReservationOfWhatItWrites) {
     for (const auto& [core, statuses] :
          {std::pair(rocket_core, "100"), {cortex_a72, "110"}, {cortex_m4, "000"}}) {
         if (!installed(core.compiler)) continue;
-        const ArmProject project(core, {{"main.c", source}});
+        const CoreProject project(core, {{"main.c", source}});
         const std::string image = project.build();
         std::string found;
         for (const std::string offset : {"00", "08", "40"}) {

@@ -1,5 +1,5 @@
 // Users' devices on the bus, and the memory map.
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/debugger.h"
 #include "tests/support/project.h"
 #include "tests/support/test_devices.h"
@@ -189,9 +189,9 @@ TEST(UserDevice, ItsInterruptReachesAHandlerOnEachBoardAndIsNamedInAStorm) {
             while (!seen) {}
             return seen != 7;
         })";
-    for (const ArmCore& core : {rocket_core, cortex_m4, cortex_a72}) {
+    for (const TestedCore& core : {rocket_core, cortex_m4, cortex_a72}) {
         if (!installed(core.compiler)) continue;
-        const ArmProject project(core, {{"main.c", source}});
+        const CoreProject project(core, {{"main.c", source}});
         const std::string image = project.build();
         const auto run = [&](const std::string& alarm) {
             return run_scenario(image,

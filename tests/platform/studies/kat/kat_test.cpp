@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "tests/support/arm.h"
+#include "tests/support/cores.h"
 #include "tests/support/outcome.h"
 #include "tests/support/reference.h"
 #include "tests/support/vectors.h"

@@ -1,4 +1,4 @@
-// Firmware for the Arm cores. The tests build it as a user would, so that the build needs no Arm compiler.
+// Firmware for each core. The tests build it as a user would, so that the build needs no Arm compiler.
 #pragma once
 
 #include "tests/support/outcome.h"
@@ -7,25 +7,26 @@
 
 namespace isovp::testing {
 
-struct ArmCore {
+struct TestedCore {
     std::string name;
     std::string compiler;
     Words qemu;  ///< with the board's console on standard output
 
     bool usable() const { return installed(compiler) && installed(qemu[0]); }
-    friend std::ostream& operator<<(std::ostream& out, const ArmCore& core) { return out << core.name; }
+    friend std::ostream& operator<<(std::ostream& out, const TestedCore& core) { return out << core.name; }
 };
 
-inline const ArmCore cortex_m4{
+inline const TestedCore cortex_m4{
     "cortex-m4", "arm-none-eabi-gcc", {"qemu-system-arm", "-M", "netduinoplus2", "-serial", "null"}};
-inline const ArmCore cortex_a72{"cortex-a72",
-                                "aarch64-linux-gnu-gcc",
-                                {"qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72", "-nic", "none"}};
-inline const std::vector<ArmCore> arm_cores = {cortex_m4, cortex_a72};
+inline const TestedCore cortex_a72{
+    "cortex-a72",
+    "aarch64-linux-gnu-gcc",
+    {"qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72", "-nic", "none"}};
+inline const std::vector<TestedCore> arm_cores = {cortex_m4, cortex_a72};
 
 // For the tests that run on every core.
-inline const ArmCore rocket_core{"rocket", ISOVP_RISCV_GCC, {}};
-inline const ArmCore ibex_core{"ibex", ISOVP_RISCV_GCC, {}};
+inline const TestedCore rocket_core{"rocket", ISOVP_RISCV_GCC, {}};
+inline const TestedCore ibex_core{"ibex", ISOVP_RISCV_GCC, {}};
 
 inline std::string firmware_source(const std::string& path) {
     return content_of(ISOVP_SOURCE "/tests/firmware/" + path);
@@ -35,9 +36,9 @@ inline std::string firmware_source(const std::string& path) {
 using ProjectFiles = std::vector<std::pair<std::string, std::string>>;
 
 /// A project of the SDK with these files in place of the template's.
-class ArmProject {
+class CoreProject {
 public:
-    ArmProject(ArmCore core, const ProjectFiles& files) : core_(std::move(core)) {
+    CoreProject(TestedCore core, const ProjectFiles& files) : core_(std::move(core)) {
         isovp({"sdk", scratch.path()});
         for (const char* file : {"main.c", "main.routines"}) std::filesystem::remove(scratch.path(file));
         for (const auto& [name, content] : files) scratch.write(name, content);
@@ -61,12 +62,12 @@ public:
     Scratch scratch;
 
 private:
-    ArmCore core_;
+    TestedCore core_;
 };
 
 /// Returns what the program prints.
-inline std::string expect_as_on_qemu(const ArmCore& core, const ProjectFiles& files) {
-    const ArmProject project(core, files);
+inline std::string expect_as_on_qemu(const TestedCore& core, const ProjectFiles& files) {
+    const CoreProject project(core, files);
     project.build();
     const Outcome ours = project.run();
     EXPECT_EQ(ours.exit_code, 0) << ours.err;
@@ -74,7 +75,7 @@ inline std::string expect_as_on_qemu(const ArmCore& core, const ProjectFiles& fi
     return ours.out;
 }
 
-class OnArmCore : public ::testing::TestWithParam<ArmCore> {
+class OnArmCore : public ::testing::TestWithParam<TestedCore> {
 protected:
     void SetUp() override {
         if (!GetParam().usable())
