@@ -2,13 +2,18 @@
 
 #include <map>
 #include <sstream>
+#include <utility>
 
+#include "ip/core/error.h"
+#include "platform/host/text/printable.h"
 #include "platform/host/text/scan.h"
 #include "platform/host/text/text.h"
 #include "platform/host/tool.h"
 
 namespace isovp {
 namespace {
+
+constexpr std::int64_t max_instances = std::int64_t{1} << 40;
 
 /// How many LUTs a cell of `synth_xilinx` takes; from Xilinx's 7 Series CLB User Guide (UG474).
 std::int64_t luts_of(const std::string& cell) {
@@ -40,20 +45,12 @@ CellCounts cell_counts(const std::string& statistics) {
     return counts;
 }
 
-void add_instances(const CellCounts& counts, const std::string& module, std::int64_t instances,
-                   std::map<std::string, FpgaResources>& by_module) {
-    const auto found = counts.find(module);
-    if (found == counts.end()) return;
-    FpgaResources& used = by_module[module];
-    for (const auto& [cell, each] : found->second) {
-        const std::int64_t count = instances * each;
-        used.luts += count * luts_of(cell);
-        if (starts_with(cell, "FD") || starts_with(cell, "LD")) used.flip_flops += count;
-        if (starts_with(cell, "DSP")) used.dsp += count;
-        if (starts_with(cell, "RAMB"))
-            used.bram36 += static_cast<double>(count) / (starts_with(cell, "RAMB18") ? 2 : 1);
-        add_instances(counts, cell, count, by_module);
-    }
+void add_cells(FpgaResources& used, const std::string& cell, std::int64_t count) {
+    used.luts += count * luts_of(cell);
+    if (starts_with(cell, "FD") || starts_with(cell, "LD")) used.flip_flops += count;
+    if (starts_with(cell, "DSP")) used.dsp += count;
+    if (starts_with(cell, "RAMB"))
+        used.bram36 += static_cast<double>(count) / (starts_with(cell, "RAMB18") ? 2 : 1);
 }
 
 }  // namespace
@@ -68,7 +65,25 @@ void FpgaResources::add(const FpgaResources& other) {
 std::map<std::string, FpgaResources> read_fpga_statistics(const std::string& statistics,
                                                           const std::string& top) {
     std::map<std::string, FpgaResources> by_module;
-    add_instances(cell_counts(statistics), top, 1, by_module);
+    const CellCounts counts = cell_counts(statistics);
+    std::int64_t all = 0;
+    std::map<std::string, std::int64_t> level = {{top, 1}};  // the instances at one depth of the hierarchy
+    for (std::size_t depth = 0; !level.empty(); ++depth) {
+        for (const auto& [module, instances] : std::exchange(level, {})) {
+            const auto found = counts.find(module);
+            if (found == counts.end()) continue;
+            for (const auto& [cell, each] : found->second) {
+                if (depth == counts.size() || instances > (max_instances - all) / each)
+                    throw InputError(
+                        "in Yosys's statistics, the module {} contains itself or more cells than any FPGA; "
+                        "check its instances",
+                        printable(module));
+                all += instances * each;
+                level[cell] += instances * each;
+                add_cells(by_module[module], cell, instances * each);
+            }
+        }
+    }
     return by_module;
 }
 

@@ -17,7 +17,7 @@ struct FpgaResources {
 };
 
 /// Takes the output of `stat` after `synth_xilinx`. Gives what all instances of each module use together,
-/// without the modules inside them.
+/// without the modules inside them. Throws InputError if the hierarchy has no end.
 std::map<std::string, FpgaResources> read_fpga_statistics(const std::string& statistics,
                                                           const std::string& top);
 
