@@ -296,5 +296,10 @@ TEST(Liberty, RandomDamageIsReadOrRefusedAndNeverCrashes) {
     EXPECT_GT(refused, 200);
 }
 
+// From a library that is refused, the fuzzer would hardly reach the choice of cells.
+TEST(Liberty, TheFuzzersSeedIsAWholeLibrary) {
+    EXPECT_EQ(read_cell_library(content_of(ISOVP_SOURCE "/fuzz/seed.lib"), "seed.lib").note, "");
+}
+
 }  // namespace
 }  // namespace isovp::testing
