@@ -109,7 +109,7 @@ Summary& TimingMemo::close(Recording& recording) {
         summary->pending_writes.push_back({write.slot, write.readable - origin});
     recording.is_open = false;
 
-    bytes_ += sizeof *summary + bytes_of(recording.key_.words) + bytes_of(summary->runs) +
+    bytes_ += sizeof *summary + bytes_of(recording.key_.words) + summary->runs.size() * sizeof(void*) +
               summary->operations.size() * (sizeof(RunOperation) + sizeof(FieldOperands)) +
               bytes_of(summary->new_cycles) + bytes_of(summary->increments) +
               bytes_of(summary->pending_writes);

@@ -92,6 +92,7 @@ void declare_options(CLI::App& command, RtlOptions& options) {
     add_folder(command, "--out", options.folder, "The folder; files that you have changed there are kept")
         ->required();
     std::vector<std::string> buses;
+    buses.reserve(soc_buses.size());
     for (const SocBus& bus : soc_buses) buses.emplace_back(bus.name);
     command
         .add_option("--bus", options.bus, "The top module's port; by default the folder's own, or wishbone")

@@ -18,8 +18,10 @@ inline std::string key_setting(const Key& key) {
 inline Key drawn_key(const Outcome& outcome, std::size_t size) {
     const std::string bytes = output(outcome, "private_key");
     Key key(size);
-    for (std::size_t i = 0; i < size; ++i)
-        key[i] = static_cast<std::int8_t>(std::stoi(bytes.substr(2 * i, 2), nullptr, 16));
+    for (std::size_t i = 0; i < size; ++i) {
+        const int byte = std::stoi(bytes.substr(2 * i, 2), nullptr, 16);
+        key[i] = byte < 128 ? byte : byte - 256;
+    }
     return key;
 }
 

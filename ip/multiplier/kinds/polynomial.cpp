@@ -67,9 +67,11 @@ public:
         return modulo(value * inverse_factor_, prime());
     }
 
-    bool add(Word* result, const Word* a, const Word* b) const override { return combine(result, a, b, 1); }
+    bool add(Word* result, const Word* a, const Word* b) const override {
+        return signed_sum(result, a, b, 1);
+    }
     bool subtract(Word* result, const Word* a, const Word* b) const override {
-        return combine(result, a, b, ~Word{0});
+        return signed_sum(result, a, b, ~Word{0});
     }
 
     const Word gamma;
@@ -77,7 +79,7 @@ public:
 
 private:
     /// Each coefficient hands its nearest multiple of γ to the next, all at once. Nothing ripples.
-    bool combine(Word* result, const Word* a, const Word* b, Word sign) const {
+    bool signed_sum(Word* result, const Word* a, const Word* b, Word sign) const {
         const std::int64_t half = as_signed(gamma / 2);
         Word incoming = 0;
         for (unsigned i = 0; i < words(); ++i) {
