@@ -102,7 +102,7 @@ void choose_coprocessor_clock(Job& job, const Settings& settings) {
     if ((!job.has_coprocessor() && !job.soc.keccak) || mhz <= limits.coprocessor_mhz) return;
     if (!settings.given(key)) {
         mhz = limits.coprocessor_mhz;
-    } else if (mhz > published_clock_mhz(settings, job.soc.coprocessor.prime)) {
+    } else if (!is_published_clock(mhz, settings, job.soc.coprocessor.prime)) {
         note_infeasible(
             job, fmt::format("The coprocessor's {} MHz is above the estimated {} MHz of its {} in {}; set {} "
                              "to max{}{}.",

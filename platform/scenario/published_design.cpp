@@ -38,17 +38,19 @@ BigInt prime_of_scenario(const Settings& settings) {
 
 }  // namespace
 
-double published_clock_mhz(const Settings& settings, const BigInt& prime) {
+bool is_published_clock(double mhz, const Settings& settings, const BigInt& prime) {
     const std::map<std::string, SettingValue> circuit = circuit_settings(settings);
-    double highest = 0;
-    for (const std::string& name : resource_names("scenarios")) {
+    // To load them all takes as long as a short run, and the one that set the clock nearly always decides.
+    std::vector<std::string> names = resource_names("scenarios");
+    const std::string origin = settings.where(coprocessor_clock_key);
+    std::stable_partition(names.begin(), names.end(),
+                          [&](const std::string& name) { return origin.find(name) != std::string::npos; });
+    return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
         const Settings paper = load_settings(name, {});
-        const double* mhz = std::get_if<double>(&paper.value(coprocessor_clock_key));
-        if (mhz != nullptr && paper.given(coprocessor_clock_key) && circuit_settings(paper) == circuit &&
-            prime_of_scenario(paper) == prime)
-            highest = std::max(highest, *mhz);
-    }
-    return highest;
+        const double* published = std::get_if<double>(&paper.value(coprocessor_clock_key));
+        return published != nullptr && *published >= mhz && paper.given(coprocessor_clock_key) &&
+               circuit_settings(paper) == circuit && prime_of_scenario(paper) == prime;
+    });
 }
 
 }  // namespace isovp

@@ -6,8 +6,7 @@
 
 namespace isovp {
 
-/// The highest clock of a built-in scenario that has this very coprocessor, in this technology. 0 if none
-/// has.
-double published_clock_mhz(const Settings& settings, const BigInt& prime);
+/// Whether a built-in scenario has this very coprocessor, in this technology, with at least that clock.
+bool is_published_clock(double mhz, const Settings& settings, const BigInt& prime);
 
 }  // namespace isovp
