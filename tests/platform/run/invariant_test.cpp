@@ -68,7 +68,7 @@ INSTANTIATE_TEST_SUITE_P(Invariants, SameFigures,
                                             ::testing::ValuesIn(partitions),
                                             ::testing::Values("600", "0.0012345")));
 
-// Without DMI the controller remembers no timing, so every operation goes through the bus and the issue rules.
+// Without DMI nothing is remembered, and every operation goes through the bus and the issue rules.
 TEST(Invariants, RememberedTimingIsThatOfTheRulesOnAnyDesign) {
     const std::vector<Words> choices = {
         {"multiplier.kind=montgomery", "multiplier.kind=systolic", "multiplier.kind=ffm2",
