@@ -148,7 +148,7 @@ private:
     /// As picolibc, newlib and STM32CubeMX call it. A function's static variable has a suffix after a dot.
     static bool names_heap_end(std::string_view symbol) {
         const std::string_view name = symbol.substr(0, symbol.find('.'));
-        return name == "brk" || name == "heap_end" || name == "__sbrk_heap_end";
+        return name == "brk" || name == "__brk" || name == "heap_end" || name == "__sbrk_heap_end";
     }
 
     void read_variables(Elf_Scn* symbols, std::map<std::size_t, std::string_view>& sections) {
