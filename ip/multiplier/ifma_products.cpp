@@ -341,7 +341,7 @@ std::unique_ptr<ProductsTogether> ifma_products(const Modulus& modulus) {
     const bool supported = __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512vbmi") &&
                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
     const bool has_spare_bit = modulus.p[modulus.words - 1] >> (word_bits - 1) == 0;
-    if (!supported || !has_spare_bit) return nullptr;
+    if (!supported || !has_spare_bit || modulus.words * word_bits > max_prime_bits) return nullptr;
     return products_of_width<1>(modulus);
 }
 

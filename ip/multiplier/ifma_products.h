@@ -5,7 +5,7 @@
 
 namespace isovp {
 
-/// Null if the host lacks the instructions, or if the modulus fills its top word.
+/// Null if the host lacks the instructions, or if the modulus fills its top word or is wider than any prime.
 std::unique_ptr<ProductsTogether> ifma_products(const Modulus& modulus);
 
 }  // namespace isovp

@@ -248,6 +248,8 @@ TEST(HostKernels, PortableAndFastestAgreeWithBoostAtEveryWidth) {
 TEST(HostKernels, ProductsOnVectorsAgreeWithGmpAtEveryLength) {
     gmp_randclass random(gmp_randinit_default);
     if (!ifma_products(Modulus(3))) GTEST_SKIP() << "this host lacks AVX-512 IFMA";
+    // The systolic multiplier computes modulo a multiple of its prime.
+    EXPECT_EQ(ifma_products(Modulus((BigInt(1) << max_prime_bits) + 1)), nullptr);
     for (unsigned bits = 2; bits < max_prime_bits; ++bits) {
         // Some have a low half of ones, as SIKE's primes do, and some are all ones, or nearly so.
         const unsigned ones = bits % 7 == 0 ? bits : bits % 5 == 0 ? bits - 4 : bits % 3 == 0 ? bits / 2 : 1;

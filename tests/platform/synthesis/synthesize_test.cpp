@@ -124,7 +124,7 @@ TEST_F(Synthesis, TheMemoriesOfAChangedFolderBecomeTheBlockRamsOfTheReport) {
             << memory;
     }
     EXPECT_EQ(number_at(outcome, "/by_module/controller/gates/dsp"), 1);
-    EXPECT_THAT(outcome.err, HasSubstr("for a 7-series FPGA ..."));
+    EXPECT_THAT(outcome.err, HasSubstr(", on a 7-series FPGA"));
 }
 
 TEST_F(Synthesis, AUsersMultiplierGivesFiguresThatARunThenTakes) {
