@@ -74,7 +74,7 @@ void Controller::declare_registers() {
 
 void Controller::end_of_elaboration() { datapath().request_direct_access(rom_.bytes.size(), slots_); }
 
-void Controller::start_of_simulation() { sequencer_.remember_timing(rom_); }
+void Controller::start_of_simulation() { remember_timing(); }
 
 void Controller::advance(Picoseconds time, bool may_lag) {
     const Cycles cycle = clock_.cycle_at(time);

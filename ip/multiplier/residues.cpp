@@ -21,8 +21,8 @@ void Residues::enter(Word* result, const BigInt& residue) const {
 BigInt Residues::leave(const Word* a) const { return from_words(a, words()) * inverse_factor_ % prime(); }
 
 void Residues::multiply_together(const FieldOperands* products, unsigned count) const {
-    if (factor_bits_ != 0) return kernels_.montgomery(products, count, modulus_);
     kernels_.montgomery(products, count, modulus_);
+    if (factor_bits_ != 0) return;
     std::array<FieldOperands, ProductsTogether::most_products> corrections;
     for (unsigned i = 0; i < count; ++i)
         corrections[i] = {products[i].result, products[i].result, radix_squared_.data()};
